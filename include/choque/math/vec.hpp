@@ -1,0 +1,34 @@
+#pragma once
+
+#include <concepts>
+#include <glm/mat2x2.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <type_traits>
+
+namespace choque {
+
+/// The dimensions and scalars that the library is compiled for.
+template <int D, class T>
+concept Space = (D == 2 || D == 3) && (std::same_as<T, float> || std::same_as<T, double>);
+
+/// A point or direction. Its layout is pinned, so no GLM macro can change it under the library.
+template <int D, class T = float>
+using Vec = glm::vec<D, T, glm::packed_highp>;
+
+/// A square matrix, stored by columns.
+template <int D, class T = float>
+using Mat = glm::mat<D, D, T, glm::packed_highp>;
+
+/// A `Vec` parameter that takes no part in deduction, so that `{1, 2}` can be passed for it.
+template <int D, class T>
+using VecArg = std::type_identity_t<Vec<D, T>>;
+
+namespace detail {
+
+/// Opens the public classes to the compiled library.
+struct Access;
+
+}  // namespace detail
+}  // namespace choque

@@ -1,0 +1,64 @@
+# Each dependency is the installed package if there is one, and otherwise a pinned release.
+include(FetchContent)
+
+# Downloads a library of headers without running its build.
+function(choque_fetch_headers name repository tag)
+  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW TRUE
+                       SOURCE_SUBDIR headers-only)
+  FetchContent_MakeAvailable(${name})
+  set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
+endfunction()
+
+# Sets CHOQUE_GLM_TARGET, or CHOQUE_GLM_SOURCE if GLM was fetched.
+macro(choque_find_glm)
+  if(NOT TARGET glm::glm AND NOT TARGET glm::glm-header-only)
+    find_package(glm CONFIG QUIET)
+  endif()
+  # In GLM 1.0, glm::glm may be a shared library.
+  if(TARGET glm::glm-header-only)
+    set(CHOQUE_GLM_TARGET glm::glm-header-only)
+  elseif(TARGET glm::glm)
+    set(CHOQUE_GLM_TARGET glm::glm)
+  else()
+    choque_fetch_headers(glm https://github.com/g-truc/glm.git 1.0.1)
+    set(CHOQUE_GLM_SOURCE ${glm_SOURCE_DIR})
+  endif()
+endmacro()
+
+# Sets CHOQUE_XSIMD_INCLUDES. Linking xsimd's target would make the installed package need it.
+macro(choque_find_xsimd)
+  if(NOT TARGET xsimd)
+    find_package(xsimd CONFIG QUIET)
+  endif()
+  if(TARGET xsimd)
+    get_target_property(CHOQUE_XSIMD_INCLUDES xsimd INTERFACE_INCLUDE_DIRECTORIES)
+  else()
+    choque_fetch_headers(xsimd https://github.com/xtensor-stack/xsimd.git 14.0.0)
+    set(CHOQUE_XSIMD_INCLUDES ${xsimd_SOURCE_DIR}/include)
+  endif()
+endmacro()
+
+macro(choque_find_googletest)
+  find_package(GTest CONFIG QUIET)
+  if(NOT TARGET GTest::gtest_main)
+    set(INSTALL_GTEST OFF CACHE BOOL "")
+    set(BUILD_GMOCK OFF CACHE BOOL "")
+    FetchContent_Declare(googletest GIT_REPOSITORY https://github.com/google/googletest.git
+                         GIT_TAG v1.15.2 GIT_SHALLOW TRUE SYSTEM)
+    FetchContent_MakeAvailable(googletest)
+  endif()
+endmacro()
+
+macro(choque_find_benchmark)
+  find_package(benchmark CONFIG QUIET)
+  if(NOT TARGET benchmark::benchmark)
+    set(BENCHMARK_ENABLE_TESTING OFF CACHE BOOL "")
+    set(BENCHMARK_ENABLE_INSTALL OFF CACHE BOOL "")
+    FetchContent_Declare(benchmark GIT_REPOSITORY https://github.com/google/benchmark.git
+                         GIT_TAG v1.9.1 GIT_SHALLOW TRUE SYSTEM)
+    FetchContent_MakeAvailable(benchmark)
+  endif()
+endmacro()
+
+choque_find_glm()
+choque_find_xsimd()

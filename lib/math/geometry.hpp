@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <limits>
+
+#include "choque/math/aabb.hpp"
+#include "choque/math/vec.hpp"
+
+namespace choque::detail {
+
+/// The general algorithms work in double whatever the shapes' scalar. On one value at a time it
+/// costs no more than float, and it halves the code to compile.
+template <int D>
+using Point = Vec<D, double>;
+
+template <int D>
+using Basis = Mat<D, double>;
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+template <std::floating_point T>
+inline constexpr double epsilon = std::numeric_limits<T>::epsilon();
+
+template <int D, class T>
+inline T length_squared(const Vec<D, T>& v) {
+  return glm::dot(v, v);
+}
+
+/// An upper bound on the length that needs no root, and that is NaN if any component is.
+template <int D, class T>
+inline T sum_abs(const Vec<D, T>& v) {
+  T sum = std::abs(v[0]);
+  for (int axis = 1; axis < D; ++axis) sum += std::abs(v[axis]);
+  return sum;
+}
+
+template <int D, class T>
+inline T max_abs(const Vec<D, T>& v) {
+  T most = std::abs(v[0]);
+  for (int axis = 1; axis < D; ++axis) most = std::max(most, std::abs(v[axis]));
+  return most;
+}
+
+template <int D, class T>
+inline int largest_axis(const Vec<D, T>& v) {
+  int largest = 0;
+  for (int axis = 1; axis < D; ++axis) {
+    if (std::abs(v[axis]) > std::abs(v[largest])) largest = axis;
+  }
+  return largest;
+}
+
+template <int D, class T>
+inline bool is_finite(const Vec<D, T>& v) {
+  bool finite = true;
+  for (int axis = 0; axis < D; ++axis) finite &= std::isfinite(v[axis]);
+  return finite;
+}
+
+template <int D>
+inline Point<D> unit_axis(int axis, double sign = 1) {
+  Point<D> v(0);
+  v[axis] = sign;
+  return v;
+}
+
+/// `v` at unit length, however short or long it is. Zero gives `fallback`.
+template <int D>
+inline Point<D> unit_or(const Point<D>& v, const Point<D>& fallback = unit_axis<D>(0)) {
+  const double squared = length_squared(v);
+  if (squared > 1e-280 && squared < 1e280) return v / std::sqrt(squared);
+  const double largest = max_abs(v);
+  return largest > 0 ? (v / largest) / glm::length(v / largest) : fallback;
+}
+
+/// The 2D cross product: positive when `b` is counter-clockwise from `a`.
+inline double cross(const Point<2>& a, const Point<2>& b) { return a.x * b.y - a.y * b.x; }
+
+/// A vector perpendicular to `v`. In 2D it points out of a counter-clockwise edge `v`.
+inline Point<2> perpendicular(const Point<2>& v) { return {v.y, -v.x}; }
+
+inline Point<3> perpendicular(const Point<3>& v) {
+  return std::abs(v.x) > std::abs(v.z) ? Point<3>(-v.y, v.x, 0) : Point<3>(0, -v.z, v.y);
+}
+
+/// The part of `v` that is perpendicular to `along`, which is not zero.
+template <int D>
+inline Point<D> rejection(const Point<D>& v, const Point<D>& along) {
+  return v - along * (glm::dot(v, along) / length_squared(along));
+}
+
+/// The cross product, kept perpendicular to both vectors even when they are nearly parallel.
+inline Point<3> common_normal(const Point<3>& a, const Point<3>& b) {
+  return length_squared(a) > 0 ? glm::cross(a, rejection(b, a)) : Point<3>(0);
+}
+
+template <int D>
+inline double distance_to_segment(const Point<D>& point, const Point<D>& a, const Point<D>& b) {
+  const double span = length_squared(b - a);
+  const double t = span > 0 ? std::clamp(glm::dot(point - a, b - a) / span, 0.0, 1.0) : 0.0;
+  return glm::length(point - a - (b - a) * t);
+}
+
+/// The box that any other replaces when the two are merged.
+template <int D, class T>
+inline Aabb<D, T> empty_box() {
+  constexpr T far = std::numeric_limits<T>::infinity();
+  return {Vec<D, T>(far), Vec<D, T>(-far)};
+}
+
+template <int D, class T>
+inline Aabb<D, T> merged(Aabb<D, T> a, const Aabb<D, T>& b) {
+  for (int axis = 0; axis < D; ++axis) {
+    a.min[axis] = std::min(a.min[axis], b.min[axis]);
+    a.max[axis] = std::max(a.max[axis], b.max[axis]);
+  }
+  return a;
+}
+
+template <int D, class T>
+inline Aabb<D, T> grown(const Aabb<D, T>& box, std::type_identity_t<T> margin) {
+  return {box.min - margin, box.max + margin};
+}
+
+/// The largest magnitude among the coordinates of a box.
+template <int D, class T>
+inline T magnitude(const Aabb<D, T>& box) {
+  return std::max(max_abs(box.min), max_abs(box.max));
+}
+
+/// Which side of a box each corner is on, one bit for each axis. In 2D they run counter-clockwise.
+inline unsigned corner_sides(unsigned corner) { return corner ^ ((corner >> 1U) & 1U); }
+
+}  // namespace choque::detail
