@@ -1,0 +1,167 @@
+#pragma once
+
+#include "simd/box_lanes.hpp"
+#include "simd/kernels.hpp"
+#include "simd/path_lanes.hpp"
+#include "simd/shape_lanes.hpp"
+
+/// The loops that run a test over whole arrays.
+namespace choque::simd {
+
+/// Reads `Shape`s from columns, a step of lanes at a time.
+template <Lanes V, class Shape>
+class ColumnReader {
+ public:
+  using T = ScalarOf<V>;
+
+  explicit ColumnReader(const T* const* columns) {
+    for (int column = 0; column < Shape::columns; ++column) columns_[column] = columns[column];
+  }
+
+  [[nodiscard]] Shape whole(std::size_t first) const {
+    return Shape::load([&](int column) { return Lane<V>::load(columns_[column] + first); });
+  }
+
+  /// The last step of an array. Lanes past `end` are not read; they hold NaN, which never hits.
+  [[nodiscard]] Shape partial(std::size_t first, std::size_t end) const {
+    return Shape::load([&](int column) {
+      constexpr T nothing = std::numeric_limits<T>::quiet_NaN();
+      T values[Lane<V>::width];
+      for (std::size_t lane = 0; lane < Lane<V>::width; ++lane) {
+        values[lane] = first + lane < end ? columns_[column][first + lane] : nothing;
+      }
+      return Lane<V>::load(values);
+    });
+  }
+
+ private:
+  const T* columns_[Shape::columns];
+};
+
+/// Reads the same `Shape` in every lane of every step.
+template <Lanes V, class Shape>
+class RepeatReader {
+ public:
+  explicit RepeatReader(const ScalarOf<V>* values)
+      : shape_(Shape::load([&](int column) { return V(values[column]); })) {}
+
+  [[nodiscard]] const Shape& whole(std::size_t /*first*/) const { return shape_; }
+  [[nodiscard]] const Shape& partial(std::size_t /*first*/, std::size_t /*end*/) const {
+    return shape_;
+  }
+
+ private:
+  Shape shape_;
+};
+
+template <class R>
+concept Reader = requires(const R& reader) { reader.whole(0); };
+
+template <Lanes V>
+inline std::size_t mark_overlaps(const Reader auto& a, const Reader auto& b, std::size_t count,
+                                 std::uint64_t* hits) {
+  constexpr std::size_t width = Lane<V>::width;
+  std::size_t total = 0;
+  std::size_t first = 0;
+  // [kernel-loop]
+  for (; first + 64 <= count; first += 64) {
+    std::uint64_t word = 0;
+    for (std::size_t bit = 0; bit < 64; bit += width) {
+      const MaskOf<V> meet = overlap(a.whole(first + bit), b.whole(first + bit));
+      word |= std::uint64_t{Lane<V>::bits(meet)} << bit;
+    }
+    *hits++ = word;
+    total += count_bits<V>(word);
+  }
+  // [kernel-loop]
+  if (first == count) return total;
+
+  std::uint64_t word = 0;
+  for (; first + width <= count; first += width) {
+    word |= std::uint64_t{Lane<V>::bits(overlap(a.whole(first), b.whole(first)))} << (first % 64);
+  }
+  if (first < count) {
+    const MaskOf<V> meet = overlap(a.partial(first, count), b.partial(first, count));
+    word |= std::uint64_t{Lane<V>::bits(meet)} << (first % 64);
+  }
+  *hits = word;
+  return total + count_bits<V>(word);
+}
+
+template <Lanes V, class One, class Many>
+CHOQUE_FLATTEN std::size_t one_to_many(const ScalarOf<V>* one, const ScalarOf<V>* const* many,
+                                       std::size_t count, std::uint64_t* hits) {
+  return mark_overlaps<V>(RepeatReader<V, One>(one), ColumnReader<V, Many>(many), count, hits);
+}
+
+template <Lanes V, class A, class B>
+CHOQUE_FLATTEN std::size_t each_to_each(const ScalarOf<V>* const* a, const ScalarOf<V>* const* b,
+                                        std::size_t count, std::uint64_t* hits) {
+  return mark_overlaps<V>(ColumnReader<V, A>(a), ColumnReader<V, B>(b), count, hits);
+}
+
+/// A ray with a unit direction. Its tests err towards a hit, which the caller then confirms.
+template <int D, Lanes V>
+struct RayLanes {
+  V origin[D];
+  V direction[D];
+  V inverse[D];
+  bool backwards[D];
+
+  explicit RayLanes(const ScalarOf<V>* values) {
+    for (int axis = 0; axis < D; ++axis) {
+      const ScalarOf<V> reciprocal = 1 / values[D + axis];
+      origin[axis] = V(values[axis]);
+      direction[axis] = V(values[D + axis]);
+      inverse[axis] = V(reciprocal);
+      backwards[axis] = reciprocal < 0;
+    }
+  }
+
+  [[nodiscard]] MaskOf<V> may_hit(const SphereLanes<D, V>& sphere, V reach) const {
+    V offset[D];
+    for (int axis = 0; axis < D; ++axis) offset[axis] = sphere.center[axis] - origin[axis];
+    const V along = dot(offset, direction);
+    for (int axis = 0; axis < D; ++axis) offset[axis] = offset[axis] - direction[axis] * along;
+    const V radius = sphere.radius + (magnitude(along) + sphere.radius) * V(128 * lane_epsilon<V>);
+    return at_most(dot(offset, offset), radius * radius) & at_most(-radius, along) &
+           at_most(along - radius, reach);
+  }
+
+  [[nodiscard]] MaskOf<V> may_hit(const AabbLanes<D, V>& box, V reach) const {
+    Passage<V> passage{zero<V>(), reach};
+    for (int axis = 0; axis < D; ++axis) {
+      const V to_min = (box.min[axis] - origin[axis]) * inverse[axis];
+      const V to_max = (box.max[axis] - origin[axis]) * inverse[axis];
+      passage.narrow(backwards[axis] ? to_max : to_min, backwards[axis] ? to_min : to_max);
+    }
+    return passage.exists();
+  }
+};
+
+template <int D, Lanes V, class Many, std::floating_point T = ScalarOf<V>>
+CHOQUE_FLATTEN void ray_to_many(const T* values, T reach, const T* const* many, std::size_t count,
+                                Hook<T, std::size_t> confirm) {
+  constexpr std::size_t width = Lane<V>::width;
+  const RayLanes<D, V> ray(values);
+  const ColumnReader<V, Many> shapes(many);
+  const auto confirm_all = [&](std::size_t first, unsigned bits) {
+    for (; bits != 0; bits &= bits - 1)
+      reach = confirm.call(confirm.context, first + lowest_bit<V>(bits));
+  };
+  std::size_t first = 0;
+  while (first + width <= count && reach >= 0) {
+    // Kept free of calls, so that the ray stays in registers.
+    unsigned bits = 0;
+    for (; bits == 0 && first + width <= count; first += width) {
+      bits = Lane<V>::bits(ray.may_hit(shapes.whole(first), V(reach)));
+    }
+    confirm_all(first - width, bits);
+  }
+  if (first < count && reach >= 0) {
+    const unsigned bits = Lane<V>::bits(ray.may_hit(shapes.partial(first, count), V(reach)));
+    confirm_all(first, bits & ((1U << (count - first)) - 1));
+  }
+}
+
+}  // namespace choque::simd

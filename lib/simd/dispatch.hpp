@@ -1,0 +1,33 @@
+#pragma once
+
+#include <concepts>
+
+#include "choque/simd/isa.hpp"
+#include "math/access.hpp"
+#include "simd/kernels.hpp"
+
+namespace choque::simd {
+
+inline const KernelTable& table_of(Isa isa) { return detail::Access::data(isa); }
+
+template <int D, class T>
+  requires Space<D, T>
+const Kernels<D, T>& kernels_of(Isa isa) {
+  const KernelTable& table = table_of(isa);
+  if constexpr (std::same_as<T, float>) {
+    if constexpr (D == 2) return table.float2;
+    if constexpr (D == 3) return table.float3;
+  } else {
+    if constexpr (D == 2) return table.double2;
+    if constexpr (D == 3) return table.double3;
+  }
+}
+
+/// Wraps a callable, which must outlive the hook.
+template <class R, class... Args, std::invocable<Args...> F>
+Hook<R, Args...> hook(F& callable) {
+  return {[](void* context, Args... args) -> R { return (*static_cast<F*>(context))(args...); },
+          &callable};
+}
+
+}  // namespace choque::simd

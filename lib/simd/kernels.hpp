@@ -1,0 +1,148 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+/// What the kernel units offer. Everything that crosses into them is plain data: an inline function
+/// shared with a unit built for AVX2 could become the copy that the linker keeps for everyone.
+namespace choque::simd {
+
+/// No instruction set has more lanes. Arrays that kernels read in whole steps are padded to this.
+inline constexpr std::size_t max_width = 8;
+
+/// A function in ordinary code that a kernel calls back.
+template <class R, class... Args>
+struct Hook {
+  R (*call)(void* context, Args...);
+  void* context;
+};
+
+inline constexpr std::size_t node_width = 8;
+inline constexpr std::size_t max_tree_depth = 64;
+inline constexpr std::uint32_t item_flag = 1U << 31U;
+
+/// A node of a bounding volume hierarchy. Unused slots hold an inverted, infinite box.
+template <int D, std::floating_point T>
+struct alignas(64) TreeNode {
+  T min[D][node_width];
+  T max[D][node_width];
+  std::uint32_t child[node_width];  ///< A node's index, or an item's with `item_flag` set.
+  std::uint32_t count;
+  std::uint32_t parent;
+};
+
+/// A box that moves in a straight line; a ray is one of size zero.
+template <int D, std::floating_point T>
+struct MovingBox {
+  T min[D];
+  T max[D];
+  T inverse_motion[D];
+};
+
+/// Boxes by column, sorted by `min[0]` and followed by `max_width` NaNs.
+template <int D, std::floating_point T>
+struct SortedBoxes {
+  const T* min[D];
+  const T* max[D];
+  std::uint32_t count;
+};
+
+/// Box `box` overlaps the other list's box `first + i` for each set bit `i`.
+struct SweepHits {
+  std::uint32_t box;
+  std::uint32_t first;
+  std::uint32_t bits;
+};
+
+/// Which of the other list's boxes each box is tested against.
+enum class SweepFrom { NextInSameList, EqualStart, LaterStart };
+
+/// A sweep that stops when its buffer is full and resumes where it stopped.
+struct SweepState {
+  SweepFrom from;
+  std::uint32_t box;
+  std::uint32_t other;
+  SweepHits* hits;
+  std::size_t capacity;
+};
+
+/// Kernels over shapes stored by column. A single shape is its column values, in the same order.
+template <int D, std::floating_point T>
+struct Kernels {
+  using Columns = const T* const*;
+  using Nodes = const TreeNode<D, T>*;
+
+  /// These write one bit for each element and return how many are set.
+  using OneToMany = std::size_t (*)(const T* one, Columns many, std::size_t count,
+                                    std::uint64_t* hits);
+  using EachToEach = std::size_t (*)(Columns a, Columns b, std::size_t count, std::uint64_t* hits);
+  OneToMany sphere_spheres, sphere_aabbs, aabb_spheres, aabb_aabbs, box_boxes, point_boxes;
+  OneToMany sphere_paths, aabb_paths;
+  EachToEach spheres_spheres, spheres_aabbs, aabbs_aabbs, boxes_boxes;
+
+  /// These call `confirm` for each element that a ray with a unit direction may hit within
+  /// `reach`. It returns the new reach, or a negative one to stop.
+  using RayToMany = void (*)(const T* ray, T reach, Columns many, std::size_t count,
+                             Hook<T, std::size_t> confirm);
+  RayToMany ray_spheres, ray_aabbs;
+
+  /// Visits the items that overlap `box`, until `visit` returns false.
+  void (*tree_overlap)(Nodes nodes, const T* box, Hook<bool, std::uint32_t> visit);
+
+  /// These visit items by time of impact or by squared distance, near children first. `visit`
+  /// returns the new limit.
+  void (*tree_cast)(Nodes nodes, const MovingBox<D, T>& box, T limit,
+                    Hook<T, std::uint32_t, T> visit);
+  void (*tree_nearest)(Nodes nodes, const T* box, T limit, Hook<T, std::uint32_t, T> visit);
+
+  /// Returns how many records it wrote. The buffer has room for more than `others.count`.
+  std::size_t (*sweep)(const SortedBoxes<D, T>& boxes, const SortedBoxes<D, T>& others,
+                       SweepState& state);
+};
+
+/// The most points that `farthest` scans, and the most edges in a `PolygonColumns`.
+inline constexpr std::size_t max_scanned = 64;
+
+/// The index of the first point that is farthest along `direction`. `points` is one column for
+/// each axis, end to end; `count` is their length, a multiple of `scan_step`.
+using Farthest = std::uint32_t (*)(const double* points, std::size_t count,
+                                   const double* direction);
+inline constexpr std::size_t scan_step = 4;
+
+/// A polygon as five columns of `count` values: x and y of the vertices, x and y of the outward
+/// normals of the edges, and the edges' offsets.
+struct PolygonColumns {
+  const double* values;
+  std::size_t count;
+};
+
+/// A pose in 2D: two columns of a rotation, then a translation.
+struct Placement {
+  double values[6];
+};
+
+struct EdgeOverlap {
+  double overlap;
+  std::uint32_t edge;
+};
+
+struct KernelTable {
+  const char* name;
+  Kernels<2, float> float2;
+  Kernels<3, float> float3;
+  Kernels<2, double> double2;
+  Kernels<3, double> double3;
+  Farthest farthest2, farthest3;
+
+  /// The first edge of `polygon` that `other`, placed in its frame, passes by the least.
+  EdgeOverlap (*shallowest_edge)(PolygonColumns polygon, PolygonColumns other,
+                                 const Placement& placement);
+};
+
+extern const KernelTable scalar_kernels;
+extern const KernelTable sse2_kernels;
+extern const KernelTable avx2_kernels;
+extern const KernelTable neon_kernels;
+
+}  // namespace choque::simd

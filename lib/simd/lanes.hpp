@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "math/inlining.hpp"
+
+/// A lane type `V` holds `Lane<V>::width` numbers and computes on all of them at once. It is either
+/// a plain `float` or `double`, or an `xsimd::batch` of them.
+///
+/// Every function that a kernel calls is a template on `V`, so no two instruction sets share code.
+namespace choque::simd {
+
+template <class V>
+struct Lane;
+
+template <class V>
+concept Lanes = requires { Lane<V>::width; };
+
+template <Lanes V>
+using ScalarOf = typename Lane<V>::Scalar;
+
+/// One yes or no for each lane.
+template <Lanes V>
+using MaskOf = typename Lane<V>::Mask;
+
+template <std::floating_point T>
+struct Lane<T> {
+  using Scalar = T;
+  using Mask = unsigned;
+  static constexpr std::size_t width = 1;
+
+  static T load(const T* from) { return *from; }
+  static void store(T* to, T value) { *to = value; }
+  static T select(Mask mask, T yes, T no) { return mask != 0 ? yes : no; }
+  static T abs(T value) { return std::abs(value); }
+  static T larger(T a, T b) { return a > b ? a : b; }
+  static T smaller(T a, T b) { return a < b ? a : b; }
+  static T largest(T value) { return value; }
+  static unsigned bits(Mask mask) { return mask; }
+};
+
+template <Lanes V>
+inline V select(MaskOf<V> mask, V yes, V no) {
+  return Lane<V>::select(mask, yes, no);
+}
+
+template <Lanes V>
+inline V magnitude(V value) {
+  return Lane<V>::abs(value);
+}
+
+/// These two give `b` if either is NaN, on every CPU.
+template <Lanes V>
+inline V larger(V a, V b) {
+  return Lane<V>::larger(a, b);
+}
+
+template <Lanes V>
+inline V smaller(V a, V b) {
+  return Lane<V>::smaller(a, b);
+}
+
+/// These are false if either side is NaN.
+template <Lanes V>
+inline MaskOf<V> at_most(V a, V b) {
+  return MaskOf<V>(a <= b);
+}
+
+template <Lanes V>
+inline MaskOf<V> below(V a, V b) {
+  return MaskOf<V>(a < b);
+}
+
+template <Lanes V>
+inline V zero() {
+  return V(ScalarOf<V>(0));
+}
+
+template <Lanes V>
+inline constexpr ScalarOf<V> lane_epsilon = std::numeric_limits<ScalarOf<V>>::epsilon();
+
+template <Lanes V>
+inline constexpr ScalarOf<V> lane_infinity = std::numeric_limits<ScalarOf<V>>::infinity();
+
+template <int D, Lanes V>
+inline V dot(const V (&a)[D], const V (&b)[D]) {
+  V sum = a[0] * b[0];
+  for (int axis = 1; axis < D; ++axis) sum = sum + a[axis] * b[axis];
+  return sum;
+}
+
+/// The index of the lowest set bit, of which there is one.
+template <Lanes V>
+inline std::uint32_t lowest_bit(std::uint64_t bits) {
+#ifdef __GNUC__
+  return static_cast<std::uint32_t>(__builtin_ctzll(bits));
+#else
+  std::uint32_t index = 0;
+  while ((bits >> index & 1U) == 0) ++index;
+  return index;
+#endif
+}
+
+template <Lanes V>
+inline std::size_t count_bits(std::uint64_t bits) {
+  bits -= (bits >> 1U) & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
+  return (((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U;
+}
+
+}  // namespace choque::simd

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "simd/batch_kernels.hpp"
+#include "simd/hull_kernels.hpp"
+#include "simd/kernels.hpp"
+#include "simd/sweep_kernel.hpp"
+#include "simd/tree_kernels.hpp"
+
+namespace choque::simd {
+
+template <int D, Lanes V>
+consteval Kernels<D, ScalarOf<V>> make_kernels() {
+  using Sphere = SphereLanes<D, V>;
+  using Aabb = AabbLanes<D, V>;
+  using Box = BoxLanes<D, V>;
+  using Path = PathLanes<D, V>;
+  return {
+      .sphere_spheres = one_to_many<V, Sphere, Sphere>,
+      .sphere_aabbs = one_to_many<V, Sphere, Aabb>,
+      .aabb_spheres = one_to_many<V, Aabb, Sphere>,
+      .aabb_aabbs = one_to_many<V, Aabb, Aabb>,
+      .box_boxes = one_to_many<V, Box, Box>,
+      .point_boxes = one_to_many<V, PointLanes<D, V>, Box>,
+      .sphere_paths = one_to_many<V, Sphere, Path>,
+      .aabb_paths = one_to_many<V, Aabb, Path>,
+      .spheres_spheres = each_to_each<V, Sphere, Sphere>,
+      .spheres_aabbs = each_to_each<V, Sphere, Aabb>,
+      .aabbs_aabbs = each_to_each<V, Aabb, Aabb>,
+      .boxes_boxes = each_to_each<V, Box, Box>,
+      .ray_spheres = ray_to_many<D, V, Sphere>,
+      .ray_aabbs = ray_to_many<D, V, Aabb>,
+      .tree_overlap = tree_overlap<D, V>,
+      .tree_cast = tree_cast<D, V>,
+      .tree_nearest = tree_nearest<D, V>,
+      .sweep = sweep<D, V>,
+  };
+}
+
+/// Evaluated by the compiler: no code of an instruction set runs before the CPU is asked about it.
+template <Lanes Floats, Lanes Doubles>
+consteval KernelTable make_table(const char* name) {
+  static_assert(Lane<Floats>::width <= max_width && Lane<Doubles>::width <= scan_step);
+  return {
+      .name = name,
+      .float2 = make_kernels<2, Floats>(),
+      .float3 = make_kernels<3, Floats>(),
+      .double2 = make_kernels<2, Doubles>(),
+      .double3 = make_kernels<3, Doubles>(),
+      .farthest2 = farthest<2, Doubles>,
+      .farthest3 = farthest<3, Doubles>,
+      .shallowest_edge = shallowest_edge<Doubles>,
+  };
+}
+
+}  // namespace choque::simd

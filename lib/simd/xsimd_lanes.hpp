@@ -1,0 +1,86 @@
+#pragma once
+
+#include <xsimd/xsimd.hpp>
+
+#include "simd/lanes.hpp"
+
+namespace choque::simd {
+
+/// What xsimd lacks in some versions, or does differently on different CPUs.
+template <class Arch>
+struct Native;
+
+#if XSIMD_WITH_SSE2
+template <>
+struct Native<xsimd::sse2> {
+  static int bits(__m128 mask) { return _mm_movemask_ps(mask); }
+  static int bits(__m128d mask) { return _mm_movemask_pd(mask); }
+  static __m128 larger(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
+  static __m128d larger(__m128d a, __m128d b) { return _mm_max_pd(a, b); }
+  static __m128 smaller(__m128 a, __m128 b) { return _mm_min_ps(a, b); }
+  static __m128d smaller(__m128d a, __m128d b) { return _mm_min_pd(a, b); }
+  static __m128d largest(__m128d v) { return _mm_max_pd(v, _mm_shuffle_pd(v, v, 1)); }
+};
+#endif
+
+#if XSIMD_WITH_AVX2
+template <>
+struct Native<xsimd::avx2> {
+  static int bits(__m256 mask) { return _mm256_movemask_ps(mask); }
+  static int bits(__m256d mask) { return _mm256_movemask_pd(mask); }
+  static __m256 larger(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
+  static __m256d larger(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
+  static __m256 smaller(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
+  static __m256d smaller(__m256d a, __m256d b) { return _mm256_min_pd(a, b); }
+  static __m256d largest(__m256d v) {
+    const __m256d halves = _mm256_max_pd(v, _mm256_permute2f128_pd(v, v, 1));
+    return _mm256_max_pd(halves, _mm256_permute_pd(halves, 5));
+  }
+};
+#endif
+
+#if XSIMD_WITH_NEON64
+template <>
+struct Native<xsimd::neon64> {
+  static int bits(uint32x4_t mask) {
+    static constexpr std::uint32_t weights[] = {1, 2, 4, 8};
+    return static_cast<int>(vaddvq_u32(vandq_u32(mask, vld1q_u32(weights))));
+  }
+  static int bits(uint64x2_t mask) {
+    return static_cast<int>((vgetq_lane_u64(mask, 0) & 1U) | (vgetq_lane_u64(mask, 1) & 2U));
+  }
+  static float32x4_t larger(float32x4_t a, float32x4_t b) {
+    return vbslq_f32(vcgtq_f32(a, b), a, b);
+  }
+  static float64x2_t larger(float64x2_t a, float64x2_t b) {
+    return vbslq_f64(vcgtq_f64(a, b), a, b);
+  }
+  static float32x4_t smaller(float32x4_t a, float32x4_t b) {
+    return vbslq_f32(vcltq_f32(a, b), a, b);
+  }
+  static float64x2_t smaller(float64x2_t a, float64x2_t b) {
+    return vbslq_f64(vcltq_f64(a, b), a, b);
+  }
+  static float64x2_t largest(float64x2_t v) { return vdupq_n_f64(vmaxvq_f64(v)); }
+};
+#endif
+
+template <std::floating_point T, class Arch>
+struct Lane<xsimd::batch<T, Arch>> {
+  using V = xsimd::batch<T, Arch>;
+  using Scalar = T;
+  using Mask = xsimd::batch_bool<T, Arch>;
+  static constexpr std::size_t width = V::size;
+
+  static V load(const T* from) { return V::load_unaligned(from); }
+  static void store(T* to, V value) { value.store_unaligned(to); }
+  static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
+  static V abs(V value) { return xsimd::abs(value); }
+  static V larger(V a, V b) { return Native<Arch>::larger(a.data, b.data); }
+  static V smaller(V a, V b) { return Native<Arch>::smaller(a.data, b.data); }
+  /// The largest lane, in every lane. For doubles that are not NaN.
+  static V largest(V value) { return Native<Arch>::largest(value.data); }
+  static unsigned bits(Mask mask) { return static_cast<unsigned>(Native<Arch>::bits(mask.data)); }
+};
+
+}  // namespace choque::simd
