@@ -1,0 +1,173 @@
+#include "broad/pair_search.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "math/instantiate.hpp"
+
+namespace choque::detail {
+namespace {
+
+constexpr unsigned tag_shift = 3;
+constexpr std::uint32_t tag_cuts = (1U << tag_shift) - 1;
+static_assert((2 * limits::max_elements) << tag_shift <= std::uint64_t{1} << 32U);
+
+/// Ends the cutting if samples keep promising a gain that the real boxes do not give.
+constexpr std::size_t max_depth = 24;
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Sink sink) {
+  two_sets_ = second != nullptr;
+  const Boxes rest = two_sets_ ? *second : Boxes();
+  if (auto ok = check_boxes(first, two_sets_ ? "in the first set, box" : "box"); !ok) return ok;
+  if (auto ok = check_boxes(rest, "in the second set, box"); !ok) return ok;
+
+  kernels_ = &simd::kernels_of<D, T>(isa);
+  sink_ = &sink;
+  first_count_ = static_cast<std::uint32_t>(first.size());
+  const std::span<Entry<D, T>> all = room_for(levels_[0], first.size() + rest.size());
+  std::uint32_t id = 0;
+  for (const Boxes set : {first, rest}) {
+    for (const Aabb<D, T>& box : set) {
+      all[id] = {box, id};
+      ++id;
+    }
+  }
+  search({all, Vec<D, T>(-std::numeric_limits<T>::infinity()), 0});
+  sink_ = nullptr;
+  return {};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool PairSearch<D, T>::search(const Cell& cell) {
+  const auto boundary = std::ranges::lower_bound(cell.boxes, first_count_, {}, &Entry<D, T>::id);
+  const std::span first(cell.boxes.begin(), boundary);
+  const std::span second(boundary, cell.boxes.end());
+  const auto count = static_cast<double>(first.size());
+  const double tests = count * (two_sets_ ? static_cast<double>(second.size()) : (count - 1) / 2);
+  if (tests <= 0) return true;
+
+  const CutPlan<T> plan = planner_.plan(cell.boxes, tests);
+  if (plan.cut_count > 0 && cell.depth < max_depth) return cut(cell, plan);
+
+  sort(first, cell.floor, plan.axis, lists_[0]);
+  if (!two_sets_) return sweep(lists_[0], lists_[0], simd::SweepFrom::NextInSameList);
+  sort(second, cell.floor, plan.axis, lists_[1]);
+  return sweep(lists_[0], lists_[1], simd::SweepFrom::EqualStart) &&
+         sweep(lists_[1], lists_[0], simd::SweepFrom::LaterStart);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool PairSearch<D, T>::cut(const Cell& cell, const CutPlan<T>& plan) {
+  const auto spans = room_for(slab_spans_, cell.boxes.size());
+  std::array<std::size_t, max_slabs> opened{};
+  std::array<std::size_t, max_slabs> closed{};
+  for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
+    const std::size_t low = plan.slab_of(cell.boxes[i].box.min[plan.axis]);
+    const std::size_t high = plan.slab_of(cell.boxes[i].box.max[plan.axis]);
+    spans[i] = {static_cast<std::uint8_t>(low), static_cast<std::uint8_t>(high)};
+    ++opened[low];
+    ++closed[high];
+  }
+  std::array<std::size_t, max_slabs + 1> starts{};
+  for (std::size_t slab = 0, inside = 0; slab < max_slabs; ++slab) {
+    inside += opened[slab];
+    starts[slab + 1] = starts[slab] + inside;
+    inside -= closed[slab];
+  }
+
+  if (levels_.size() == cell.depth + 1) levels_.emplace_back();
+  const std::span<Entry<D, T>> slabs = room_for(levels_[cell.depth + 1], starts.back());
+  std::array<std::size_t, max_slabs + 1> next = starts;
+  for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
+    for (std::size_t slab = spans[i][0]; slab <= spans[i][1]; ++slab)
+      slabs[next[slab]++] = cell.boxes[i];
+  }
+
+  for (std::size_t slab = 0; slab <= plan.cut_count; ++slab) {
+    Cell child{slabs.subspan(starts[slab], starts[slab + 1] - starts[slab]), cell.floor,
+               cell.depth + 1};
+    if (slab > 0) child.floor[plan.axis] = std::max(cell.floor[plan.axis], plan.cuts[slab - 1]);
+    if (!search(child)) return false;
+  }
+  return true;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void PairSearch<D, T>::sort(std::span<const Entry<D, T>> boxes, const Vec<D, T>& floor, int axis,
+                            SortedList& list) {
+  const auto count = static_cast<std::uint32_t>(boxes.size());
+  const std::span<SortKey<T>> keys = room_for(keys_, std::size_t{2} * count);
+  for (std::uint32_t i = 0; i < count; ++i) keys[i] = SortKey<T>::of(boxes[i].box.min[axis], i);
+  const std::span<SortKey<T>> order = radix_sort(keys.first(count), keys.last(count));
+
+  const std::size_t stride = count + simd::max_width;
+  T* const columns = room_for(list.columns, stride * 2 * D).data();
+  std::array<T*, D> mins{};
+  std::array<T*, D> maxs{};
+  for (std::size_t column = 0; column < D; ++column) {
+    const std::size_t source = (column + static_cast<std::size_t>(axis)) % D;
+    list.view.min[column] = mins[source] = columns + 2 * column * stride;
+    list.view.max[column] = maxs[source] = mins[source] + stride;
+    std::fill_n(mins[source] + count, simd::max_width, std::numeric_limits<T>::quiet_NaN());
+  }
+  list.view.count = count;
+
+  const std::span<std::uint32_t> tags = room_for(list.tags, count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Entry<D, T>& entry = boxes[order[i].place];
+    std::uint32_t tag = entry.id << tag_shift;
+    for (int source = 0; source < D; ++source) {
+      mins[static_cast<std::size_t>(source)][i] = entry.box.min[source];
+      maxs[static_cast<std::size_t>(source)][i] = entry.box.max[source];
+      tag |= (entry.box.min[source] < floor[source] ? 1U : 0U) << source;
+    }
+    tags[i] = tag;
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool PairSearch<D, T>::sweep(const SortedList& boxes, const SortedList& others,
+                             simd::SweepFrom from) {
+  const std::span<simd::SweepHits> hits = room_for(hits_, others.view.count + std::size_t{1024});
+  simd::SweepState state{from, 0, 0, hits.data(), hits.size()};
+  while (state.box < boxes.view.count) {
+    if (!report(hits.first(kernels_->sweep(boxes.view, others.view, state)), boxes, others))
+      return false;
+  }
+  return true;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool PairSearch<D, T>::report(std::span<const simd::SweepHits> hits, const SortedList& boxes,
+                              const SortedList& others) {
+  constexpr std::size_t run_length = 256;
+  std::array<Pair, run_length + simd::max_width> pairs;
+  std::size_t count = 0;
+  const std::uint32_t second_base = two_sets_ ? first_count_ : 0;
+  for (const simd::SweepHits& hit : hits) {
+    const std::uint32_t tag = boxes.tags[hit.box];
+    for (std::uint32_t bits = hit.bits; bits != 0; bits &= bits - 1) {
+      const std::uint32_t other =
+          others.tags[hit.first + static_cast<std::uint32_t>(std::countr_zero(bits))];
+      pairs[count] = {std::min(tag, other) >> tag_shift,
+                      (std::max(tag, other) >> tag_shift) - second_base};
+      // If both span the same cut, the cell below it has this pair too.
+      count += (tag & other & tag_cuts) == 0 ? 1 : 0;
+    }
+    if (count >= run_length && !(*sink_)({pairs.data(), std::exchange(count, 0)})) return false;
+  }
+  return (*sink_)({pairs.data(), count});
+}
+
+CHOQUE_INSTANTIATE(class PairSearch);
+
+}  // namespace choque::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "broad/cut_planner.hpp"
+#include "choque/broad/pairs.hpp"
+
+namespace choque::detail {
+
+/// The broadphase. It cuts space into cells until few boxes in a cell overlap on its best axis,
+/// then sorts each cell along that axis and sweeps it with the SIMD kernel.
+///
+/// A box that spans a cut goes to both cells. A pair is reported by the one cell that holds the
+/// lowest corner of its overlap.
+template <int D, class T>
+  requires Space<D, T>
+class PairSearch {
+ public:
+  using Boxes = std::span<const Aabb<D, T>>;
+
+  /// Takes pairs a run at a time. Returning `false` ends the search.
+  using Sink = Callback<bool, std::span<const Pair>>;
+
+  /// Searches within `first`, or between it and `second` if there is one.
+  Result<void> run(Boxes first, const Boxes* second, Isa isa, Sink sink);
+
+ private:
+  /// Boxes of the first set come before those of the second.
+  struct Cell {
+    std::span<const Entry<D, T>> boxes;
+    Vec<D, T> floor;
+    std::size_t depth;
+  };
+
+  /// One set's share of a cell, ready for the kernel.
+  struct SortedList {
+    std::vector<T> columns;
+    std::vector<std::uint32_t> tags;  ///< The index, then one bit for each cut that it spans.
+    simd::SortedBoxes<D, T> view;
+  };
+
+  bool search(const Cell& cell);
+  bool cut(const Cell& cell, const CutPlan<T>& plan);
+  void sort(std::span<const Entry<D, T>> boxes, const Vec<D, T>& floor, int axis, SortedList& list);
+  bool sweep(const SortedList& boxes, const SortedList& others, simd::SweepFrom from);
+  bool report(std::span<const simd::SweepHits> hits, const SortedList& boxes,
+              const SortedList& others);
+
+  const simd::Kernels<D, T>* kernels_ = nullptr;
+  const Sink* sink_ = nullptr;
+  bool two_sets_ = false;
+  std::uint32_t first_count_ = 0;
+
+  CutPlanner<D, T> planner_;
+  std::deque<std::vector<Entry<D, T>>> levels_{1};
+  std::vector<std::array<std::uint8_t, 2>> slab_spans_;
+  std::vector<SortKey<T>> keys_;
+  std::array<SortedList, 2> lists_{};
+  std::vector<simd::SweepHits> hits_;
+};
+
+}  // namespace choque::detail
