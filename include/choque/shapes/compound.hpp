@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+
+#include "choque/math/arguments.hpp"
+#include "choque/math/result.hpp"
+#include "choque/shapes/posed.hpp"
+
+namespace choque {
+
+template <int D, class T = float>
+  requires Space<D, T>
+class Shape;
+
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct CompoundData;
+
+}  // namespace detail
+
+/// A solid made of convex parts. Cheap to copy.
+template <int D, class T = float>
+  requires Space<D, T>
+class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
+ public:
+  /// The union of one or more convex shapes, which keep their order. They may overlap.
+  [[nodiscard]] static Result<Compound> create(const ListArg<Shape<D, T>>& parts);
+
+  /// Cuts an outline, which may be concave and have holes, into few convex parts.
+  ///
+  /// Either winding will do, and so will repeated, collinear and closing vertices. Edges that cross
+  /// or touch are an error that names them; edge `i` starts at vertex `i`.
+  [[nodiscard]] static Result<Compound> from_outline(const ListArg<Vec<D, T>>& outline,
+                                                     const ListArg<ListArg<Vec<D, T>>>& holes = {})
+    requires(D == 2);
+
+  /// How many parts it has.
+  [[nodiscard]] std::size_t part_count() const;
+
+  /// A part in world space. Throws `ResultError` if `index` is not below `part_count()`.
+  [[nodiscard]] Shape<D, T> part(std::size_t index) const;
+
+ private:
+  explicit Compound(std::shared_ptr<const detail::CompoundData<D, T>> data)
+      : Compound::Posed(std::move(data)) {}
+};
+
+}  // namespace choque

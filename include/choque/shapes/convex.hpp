@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "choque/math/arguments.hpp"
+#include "choque/math/result.hpp"
+#include "choque/shapes/posed.hpp"
+
+namespace choque {
+namespace detail {
+
+template <int D>
+struct Hull;
+
+}  // namespace detail
+
+/// A solid convex polygon or polyhedron. Cheap to copy.
+template <int D, class T = float>
+  requires Space<D, T>
+class Convex : public Posed<D, T, detail::Hull<D>> {
+ public:
+  /// The convex hull of points in any order. Points that are repeated, inside, or within rounding
+  /// of a flat side are dropped. Too few, all-flat or non-finite points are an error.
+  [[nodiscard]] static Result<Convex> hull(const ListArg<Vec<D, T>>& points);
+
+  /// The polygon with this outline, in either winding. A concave outline is an error.
+  [[nodiscard]] static Result<Convex> from_outline(const ListArg<Vec<D, T>>& points)
+    requires(D == 2);
+
+  /// The corners in world space, counter-clockwise in 2D.
+  [[nodiscard]] std::vector<Vec<D, T>> vertices() const;
+
+  /// How many flat sides it has. Coplanar triangles count as one: a cube has 6.
+  [[nodiscard]] std::size_t face_count() const;
+
+  /// How many edges it has: 12 for a cube. In 2D the edges are the faces.
+  [[nodiscard]] std::size_t edge_count() const;
+
+ private:
+  friend detail::Access;
+
+  explicit Convex(std::shared_ptr<const detail::Hull<D>> hull) : Convex::Posed(std::move(hull)) {}
+};
+
+}  // namespace choque

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <ranges>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "choque/math/arguments.hpp"
+#include "choque/math/result.hpp"
+#include "choque/shapes/posed.hpp"
+#include "choque/shapes/primitives.hpp"
+
+namespace choque {
+namespace detail {
+
+template <std::floating_point T>
+struct MeshData;
+
+}  // namespace detail
+
+/// A parameter that takes a mesh's indices: a braced list, a range of integers with three for each
+/// triangle, or a range of triples such as `std::array<int, 3>` or `glm::uvec3`.
+class IndicesArg {
+ public:
+  /// From a braced list.
+  IndicesArg(std::initializer_list<std::uint32_t> list) : indices_(list) {}
+
+  /// From a range of integers.
+  template <std::ranges::input_range R>
+    requires std::integral<std::ranges::range_value_t<R>>
+  IndicesArg(const R& range) {
+    for (const auto index : range) add(index);
+  }
+
+  /// From a range of triples.
+  template <std::ranges::input_range R>
+    requires requires(const std::ranges::range_value_t<R>& triple) {
+      requires sizeof(triple) == 3 * sizeof(triple[0]);
+    }
+  IndicesArg(const R& range) {
+    for (const auto& triple : range) {
+      add(triple[0]);
+      add(triple[1]);
+      add(triple[2]);
+    }
+  }
+
+  /// The indices. One that is negative or needs more than 32 bits reads as the largest value.
+  [[nodiscard]] std::span<const std::uint32_t> span() const { return indices_; }
+
+ private:
+  void add(std::integral auto index) {
+    indices_.push_back(std::in_range<std::uint32_t>(index)
+                           ? static_cast<std::uint32_t>(index)
+                           : std::numeric_limits<std::uint32_t>::max());
+  }
+
+  std::vector<std::uint32_t> indices_;
+};
+
+/// A two-sided surface of triangles in 3D. Cheap to copy.
+///
+/// A shape inside a closed mesh does not touch it. Only `contains` treats the mesh as a solid.
+template <std::floating_point T = float>
+class Mesh : public Posed<3, T, detail::MeshData<T>> {
+ public:
+  /// Copies the triangles, which keep their order. A bad index, a non-finite vertex, or no triangle
+  /// at all is an error. Triangles of zero area and repeated vertices are fine.
+  [[nodiscard]] static Result<Mesh> create(const ListArg<Vec<3, T>>& vertices,
+                                           const IndicesArg& indices);
+
+  /// How many triangles it has.
+  [[nodiscard]] std::size_t triangle_count() const;
+
+  /// A triangle in world space. Throws `ResultError` if `index` is not below `triangle_count()`.
+  [[nodiscard]] Triangle<3, T> triangle(std::size_t index) const;
+
+ private:
+  explicit Mesh(std::shared_ptr<const detail::MeshData<T>> data) : Mesh::Posed(std::move(data)) {}
+};
+
+}  // namespace choque

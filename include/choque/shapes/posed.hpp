@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "choque/math/pose.hpp"
+
+namespace choque {
+
+/// What `Convex`, `Compound` and `Mesh` are made of: immutable geometry, shared between copies,
+/// and a pose. Moving one copies it, so no such shape is ever empty.
+template <int D, class T, class Geometry>
+  requires Space<D, T>
+class Posed {
+ public:
+  /// Shares the geometry.
+  Posed(const Posed&) = default;
+
+  /// Shares the geometry.
+  Posed& operator=(const Posed&) = default;
+
+  /// Where `transformed` has put the geometry. The identity for a shape just built.
+  [[nodiscard]] const Pose<D, T>& pose() const { return pose_; }
+
+ protected:
+  /// @cond
+  explicit Posed(std::shared_ptr<const Geometry> data) : data_(std::move(data)) {}
+  ~Posed() = default;
+  /// @endcond
+
+ private:
+  friend detail::Access;
+
+  std::shared_ptr<const Geometry> data_;
+  Pose<D, T> pose_;
+};
+
+}  // namespace choque

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+
+#include "choque/math/rotation.hpp"
+#include "choque/math/vec.hpp"
+
+namespace choque {
+
+/// A solid ball; in 2D, a disc. Radius 0 makes a point.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Sphere {
+  Vec<D, T> center{T(0)};  ///< The centre.
+  T radius = 0;            ///< Not negative.
+};
+
+/// A disc in `float`. For `double`, write `Sphere<2, double>`.
+using Circle = Sphere<2>;
+
+/// A solid box that may be rotated about its centre. A half extent of 0 makes it flat.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Box {
+  Vec<D, T> center{T(0)};        ///< The centre.
+  Vec<D, T> half_extents{T(0)};  ///< Half its size along each of its own axes; not negative.
+  Rotation<D, T> rotation{};     ///< Turns x, y and z into its own axes.
+
+  /// The corners in world space, counter-clockwise in 2D.
+  [[nodiscard]] std::array<Vec<D, T>, (1U << D)> vertices() const;
+};
+
+/// Every point within `radius` of the segment from `a` to `b`. Radius 0 makes a segment.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Capsule {
+  Vec<D, T> a{T(0)};  ///< The centre of one cap.
+  Vec<D, T> b{T(0)};  ///< The centre of the other.
+  T radius = 0;       ///< Not negative.
+};
+
+/// A filled triangle of either winding. In 3D it is flat and two-sided. Its area may be zero.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Triangle {
+  Vec<D, T> a{T(0)};  ///< A corner.
+  Vec<D, T> b{T(0)};  ///< A corner.
+  Vec<D, T> c{T(0)};  ///< A corner.
+};
+
+}  // namespace choque

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "choque/math/interval.hpp"
+#include "choque/shapes/shape.hpp"
+
+/// @file
+/// The building blocks of the separating axis test. On a `Compound` or a `Mesh` each one takes in
+/// all the pieces.
+
+namespace choque {
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct Projection {
+  static Interval<T> project(ShapeRef<D, T> shape, const Vec<D, T>& axis);
+  static Vec<D, T> support(ShapeRef<D, T> shape, const Vec<D, T>& direction);
+  static std::vector<Vec<D, T>> face_normals(ShapeRef<D, T> shape);
+  static std::vector<Vec<D, T>> edge_directions(ShapeRef<D, T> shape);
+};
+
+}  // namespace detail
+
+/// The least and greatest `dot(point, axis)` over a shape. These are lengths if `axis` is unit.
+template <AnyShape S>
+[[nodiscard]] Interval<ScalarOf<S>> project(const S& shape, const VecOf<S>& axis) {
+  return Like<detail::Projection, S>::project(detail::ref(shape), axis);
+}
+
+/// A point of a shape that is farthest along `direction`, which need not be unit.
+template <AnyShape S>
+[[nodiscard]] VecOf<S> support(const S& shape, const VecOf<S>& direction) {
+  return Like<detail::Projection, S>::support(detail::ref(shape), direction);
+}
+
+/// The outward unit normal of each flat side: 4 or 6 for a box, none for a sphere.
+template <AnyShape S>
+[[nodiscard]] std::vector<VecOf<S>> face_normals(const S& shape) {
+  return Like<detail::Projection, S>::face_normals(detail::ref(shape));
+}
+
+/// The unit directions of the straight edges. Parallel edges count once, so a 3D box has 3.
+template <AnyShape S>
+[[nodiscard]] std::vector<VecOf<S>> edge_directions(const S& shape) {
+  return Like<detail::Projection, S>::edge_directions(detail::ref(shape));
+}
+
+}  // namespace choque

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "choque/math/result.hpp"
+#include "choque/shapes/shape.hpp"
+
+namespace choque {
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct Properties {
+  static Aabb<D, T> bounds(ShapeRef<D, T> shape);
+  static T measure(ShapeRef<D, T> shape);
+  static Result<void> validate(ShapeRef<D, T> shape);
+  static Shape<D, T> transformed(ShapeRef<D, T> shape, const Pose<D, T>& pose);
+  static Box<D, T> transformed(const Aabb<D, T>& box, const Pose<D, T>& pose);
+};
+
+}  // namespace detail
+
+/// The smallest axis-aligned box around a shape, to the rounding of its coordinates.
+template <AnyShape S>
+[[nodiscard]] Like<Aabb, S> bounds(const S& shape) {
+  return Like<detail::Properties, S>::bounds(detail::ref(shape));
+}
+
+/// The area in 2D, the volume in 3D. For a `Compound` it is the sum over the parts. For a `Mesh`
+/// it is the volume enclosed, if the mesh is closed and wound one way throughout.
+template <AnyShape S>
+[[nodiscard]] ScalarOf<S> measure(const S& shape) {
+  return Like<detail::Properties, S>::measure(detail::ref(shape));
+}
+
+/// Succeeds if queries can use the shape, and otherwise says what is wrong with it.
+template <AnyShape S>
+Result<void> validate(const S& shape) {
+  return Like<detail::Properties, S>::validate(detail::ref(shape));
+}
+
+/// The shape after `pose` is applied to it. An `Aabb` in a `Shape` becomes a `Box` if it is turned.
+template <AnyShape S>
+  requires(!std::same_as<S, Like<Aabb, S>>)
+[[nodiscard]] S transformed(const S& shape, const Like<Pose, S>& pose) {
+  const Like<Shape, S> moved = Like<detail::Properties, S>::transformed(detail::ref(shape), pose);
+  if constexpr (std::same_as<S, Like<Shape, S>>) {
+    return moved;
+  } else {
+    return *static_cast<const S*>(detail::ref(moved).shape);
+  }
+}
+
+/// The box after `pose` is applied to it. It is a `Box`, since the pose may turn it.
+template <int D, class T>
+[[nodiscard]] Box<D, T> transformed(const Aabb<D, T>& box,
+                                    const std::type_identity_t<Pose<D, T>>& pose) {
+  return detail::Properties<D, T>::transformed(box, pose);
+}
+
+}  // namespace choque

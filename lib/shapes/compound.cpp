@@ -1,0 +1,85 @@
+#include "choque/shapes/compound.hpp"
+
+#include <string>
+
+#include "choque/shapes/properties.hpp"
+#include "math/instantiate.hpp"
+#include "shapes/core.hpp"
+#include "shapes/hull/polygon.hpp"
+#include "shapes/outline/decompose.hpp"
+#include "shapes/point_cloud.hpp"
+
+namespace choque {
+namespace {
+
+template <int D, class T>
+Result<void> check_parts(std::span<const Shape<D, T>> parts) {
+  if (parts.empty())
+    return Error{ErrorCode::TooFew, "too few parts: a compound needs at least 1 and has 0"};
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!detail::is_convex(detail::ref(parts[i]))) {
+      return detail::about(
+          "part", i, {ErrorCode::NotConvex, "is a compound or a mesh, but parts must be convex"});
+    }
+    if (Result<void> ok = validate(parts[i]); !ok)
+      return detail::about("part", i, detail::about("is invalid:", ok.error()));
+  }
+  return detail::check_count("parts", parts.size(), limits::max_elements, "max_elements");
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Result<Compound<D, T>> Compound<D, T>::create(const ListArg<Shape<D, T>>& parts) {
+  if (auto ok = check_parts(parts.span()); !ok) return ok.error();
+  auto data = std::make_shared<detail::CompoundData<D, T>>();
+  data->parts.assign(parts.span().begin(), parts.span().end());
+  data->index(data->parts.size(), [&](std::uint32_t part) { return bounds(data->parts[part]); });
+  return Compound(std::move(data));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<Compound<D, T>> Compound<D, T>::from_outline(const ListArg<Vec<D, T>>& outline,
+                                                    const ListArg<ListArg<Vec<D, T>>>& holes)
+  requires(D == 2)
+{
+  std::vector<detail::Ring> rings;
+  std::size_t total = 0;
+  for (std::size_t ring = 0; ring <= holes.span().size(); ++ring) {
+    const std::span<const Vec<D, T>> points = (ring == 0 ? outline : holes.span()[ring - 1]).span();
+    total += points.size();
+    if (auto ok = detail::check_count("points", total, limits::max_points, "max_points"); !ok)
+      return ok.error();
+    auto cloud = detail::read_points(points, detail::ring_name(ring));
+    if (!cloud) return cloud.error();
+    rings.push_back(std::move(cloud->points));
+  }
+  Result<std::vector<detail::Ring>> pieces = detail::decompose(rings);
+  if (!pieces) return pieces.error();
+
+  std::vector<Shape<D, T>> parts;
+  for (detail::Ring& piece : *pieces) {
+    auto polygon = std::make_shared<const detail::Hull<2>>(detail::make_polygon(std::move(piece)));
+    parts.emplace_back(detail::Access::make<Convex<D, T>>(std::move(polygon)));
+  }
+  return create(parts);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::size_t Compound<D, T>::part_count() const {
+  return detail::Access::data(*this).parts.size();
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Shape<D, T> Compound<D, T>::part(std::size_t index) const {
+  detail::require_index("part", index, part_count());
+  return transformed(detail::Access::data(*this).parts[index], this->pose());
+}
+
+CHOQUE_INSTANTIATE(class Compound);
+
+}  // namespace choque

@@ -1,0 +1,65 @@
+#include "choque/shapes/convex.hpp"
+
+#include "math/access.hpp"
+#include "math/instantiate.hpp"
+#include "shapes/core.hpp"
+#include "shapes/hull/polygon.hpp"
+#include "shapes/hull/polyhedron.hpp"
+#include "shapes/point_cloud.hpp"
+
+namespace choque {
+
+using detail::Access;
+using detail::Hull;
+
+template <int D, class T>
+  requires Space<D, T>
+Result<Convex<D, T>> Convex<D, T>::hull(const ListArg<Vec<D, T>>& points) {
+  const auto cloud = detail::read_points(points.span(), "the hull");
+  if (!cloud) return cloud.error();
+  Result<Hull<D>> built = detail::build_hull(cloud->points, cloud->tolerance);
+  if (!built) return built.error();
+  return Convex(std::make_shared<const Hull<D>>(std::move(*built)));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<Convex<D, T>> Convex<D, T>::from_outline(const ListArg<Vec<D, T>>& points)
+  requires(D == 2)
+{
+  const auto cloud = detail::read_points(points.span(), "the outline");
+  if (!cloud) return cloud.error();
+  Result<Hull<D>> built = detail::build_hull(cloud->points, cloud->tolerance);
+  if (!built) return built.error();
+  if (auto ok = detail::check_convex_outline(cloud->points, *built, cloud->tolerance); !ok)
+    return ok.error();
+  return Convex(std::make_shared<const Hull<D>>(std::move(*built)));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::vector<Vec<D, T>> Convex<D, T>::vertices() const {
+  const Hull<D>& geometry = Access::data(*this);
+  std::vector<Vec<D, T>> corners;
+  corners.reserve(geometry.points.size());
+  for (const detail::Point<D>& point : geometry.points)
+    corners.push_back(detail::placed(point, this->pose()));
+  return corners;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::size_t Convex<D, T>::face_count() const {
+  const Hull<D>& geometry = Access::data(*this);
+  return D == 2 ? geometry.planes.size() : geometry.face_normals.size();
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::size_t Convex<D, T>::edge_count() const {
+  return D == 2 ? face_count() : Access::data(*this).edges.size();
+}
+
+CHOQUE_INSTANTIATE(class Convex);
+
+}  // namespace choque

@@ -1,0 +1,111 @@
+#include "choque/shapes/projection.hpp"
+
+#include <algorithm>
+
+#include "math/instantiate.hpp"
+#include "shapes/features.hpp"
+#include "shapes/pieces.hpp"
+
+namespace choque::detail {
+
+template <int D>
+std::vector<Point<D>> without_parallels(const std::vector<Point<D>>& directions, double angle) {
+  // Parallel directions are neighbours once sorted by their angle to any fixed direction.
+  const Point<D> fixed(Point<3>(0.5381, 0.3217, 0.7789));
+  std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(directions.size());
+  for (const Point<D>& direction : directions)
+    order.emplace_back(std::abs(glm::dot(direction, fixed)), order.size());
+  std::ranges::sort(order);
+
+  std::vector<std::pair<double, std::size_t>> kept;
+  for (const auto& [key, index] : order) {
+    const Point<D> direction = directions[index];
+    const auto twin =
+        std::find_if(std::ranges::lower_bound(kept, std::pair(key - angle, std::size_t{0})),
+                     kept.end(), [&](const auto& other) {
+                       return glm::length(rejection(direction, directions[other.second])) <= angle;
+                     });
+    if (twin == kept.end()) {
+      kept.emplace_back(key, index);
+    } else {
+      twin->second = std::min(twin->second, index);
+    }
+  }
+  std::ranges::sort(kept, {}, &std::pair<double, std::size_t>::second);
+  std::vector<Point<D>> distinct;
+  distinct.reserve(kept.size());
+  for (const auto& entry : kept) distinct.push_back(directions[entry.second]);
+  return distinct;
+}
+
+template <int D>
+std::vector<Point<D>> distinct_edges(const Core<D>& core, double angle) {
+  std::vector<Point<D>> directions;
+  if (!std::isfinite(core.scale())) return directions;
+  for_each_edge(core, [&](const Point<D>& edge) {
+    if (edge != Point<D>(0)) directions.push_back(unit_or(edge));
+  });
+  return without_parallels(directions, angle);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Interval<T> Projection<D, T>::project(ShapeRef<D, T> shape, const Vec<D, T>& axis) {
+  const Pieces<D, T> pieces(shape, Point<D>(0));
+  const Point<D> along(axis);
+  Interval<double> shadow{infinity, -infinity};
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    Core<D> core = pieces[piece];
+    core.radius *= glm::length(along);
+    const Interval<double> own = core.project(along);
+    shadow = {std::min(own.min, shadow.min), std::max(own.max, shadow.max)};
+  }
+  return {static_cast<T>(shadow.min), static_cast<T>(shadow.max)};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Vec<D, T> Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction) {
+  const Pieces<D, T> pieces(shape, Point<D>(0));
+  const Point<D> unit = unit_or(Point<D>(direction));
+  Point<D> farthest(0);
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    const Core<D> core = pieces[piece];
+    const Point<D> point = core.vertex(core.farthest(unit)) + unit * core.radius;
+    if (piece == 0 || glm::dot(point - farthest, unit) > 0) farthest = point;
+  }
+  return Vec<D, T>(farthest);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::vector<Vec<D, T>> Projection<D, T>::face_normals(ShapeRef<D, T> shape) {
+  const Pieces<D, T> pieces(shape, Point<D>(0));
+  std::vector<Vec<D, T>> normals;
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    for_each_face_normal(pieces[piece],
+                         [&](const Point<D>& normal) { normals.emplace_back(normal); });
+  }
+  return normals;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::vector<Vec<D, T>> Projection<D, T>::edge_directions(ShapeRef<D, T> shape) {
+  const Pieces<D, T> pieces(shape, Point<D>(0));
+  std::vector<Vec<D, T>> directions;
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    for (const Point<D>& edge : distinct_edges(pieces[piece], parallel_angle<T>))
+      directions.emplace_back(edge);
+  }
+  return directions;
+}
+
+template std::vector<Point<2>> without_parallels(const std::vector<Point<2>>&, double);
+template std::vector<Point<3>> without_parallels(const std::vector<Point<3>>&, double);
+template std::vector<Point<2>> distinct_edges(const Core<2>&, double);
+template std::vector<Point<3>> distinct_edges(const Core<3>&, double);
+CHOQUE_INSTANTIATE(struct Projection);
+
+}  // namespace choque::detail

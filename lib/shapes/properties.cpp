@@ -1,0 +1,125 @@
+#include "choque/shapes/properties.hpp"
+
+#include <numbers>
+
+#include "math/instantiate.hpp"
+#include "shapes/pieces.hpp"
+
+namespace choque::detail {
+namespace {
+
+template <int D>
+double product(const Point<D>& sides) {
+  return sides[0] * sides[1] * (D == 3 ? sides[D - 1] : 1);
+}
+
+/// A ball, drawn out along a segment.
+template <int D>
+double capsule_measure(double length, double radius) {
+  const double disc = std::numbers::pi * radius * radius;
+  return D == 2 ? disc + 2 * radius * length : disc * (radius * 4 / 3 + length);
+}
+
+template <int D>
+double measure_of(const Core<D>& core) {
+  if (core.form == Core<D>::Form::Hull) return core.hull->measure;
+  if (core.form == Core<D>::Form::Box) return product(core.half * 2.0);
+  if (core.corner_count < 3) return capsule_measure<D>(core.reach, core.radius);
+  if constexpr (D == 2) return std::abs(cross(core.corners[1], core.corners[2])) / 2;
+  return 0;
+}
+
+/// The signed volume of the cone from the origin to a triangle.
+template <int D>
+double cone_volume(const Core<D>& triangle) {
+  if constexpr (D == 3)
+    return glm::dot(triangle.position, glm::cross(triangle.corners[1], triangle.corners[2])) / 6;
+  return 0;
+}
+
+template <int D, class T>
+Box<D, T> moved(const Box<D, T>& box, const Pose<D, T>& pose) {
+  return {placed(box.center, pose), box.half_extents, pose.rotation * box.rotation};
+}
+
+template <int D, class T>
+Shape<D, T> moved(const Aabb<D, T>& box, const Pose<D, T>& pose) {
+  if (pose.rotation != Rotation<D, T>()) return Properties<D, T>::transformed(box, pose);
+  return Aabb<D, T>{box.min + pose.position, box.max + pose.position};
+}
+
+template <int D, class T>
+Sphere<D, T> moved(const Sphere<D, T>& sphere, const Pose<D, T>& pose) {
+  return {placed(sphere.center, pose), sphere.radius};
+}
+
+template <int D, class T>
+Capsule<D, T> moved(const Capsule<D, T>& capsule, const Pose<D, T>& pose) {
+  return {placed(capsule.a, pose), placed(capsule.b, pose), capsule.radius};
+}
+
+template <int D, class T>
+Triangle<D, T> moved(const Triangle<D, T>& triangle, const Pose<D, T>& pose) {
+  return {placed(triangle.a, pose), placed(triangle.b, pose), placed(triangle.c, pose)};
+}
+
+template <int D, class T, class S>
+  requires requires(const S& shape) { shape.pose(); }
+S moved(const S& shape, const Pose<D, T>& pose) {
+  return Access::with_pose(shape, pose * shape.pose());
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Aabb<D, T> Properties<D, T>::bounds(ShapeRef<D, T> shape) {
+  if (shape.kind == ShapeKind::Aabb) return as<Aabb>(shape);
+  const Pieces<D, T> pieces(shape, Point<D>(0));
+  Aabb<D, double> box = pieces[0].bounds();
+  for (std::uint32_t piece = 1; piece < pieces.size(); ++piece)
+    box = merged(box, pieces[piece].bounds());
+  return {Vec<D, T>(box.min), Vec<D, T>(box.max)};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+T Properties<D, T>::measure(ShapeRef<D, T> shape) {
+  const Pieces<D, T> pieces(shape, anchor_of(shape));
+  double sum = 0;
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    sum += shape.kind == ShapeKind::Mesh ? cone_volume(pieces[piece]) : measure_of(pieces[piece]);
+  }
+  return static_cast<T>(std::abs(sum));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Shape<D, T> Properties<D, T>::transformed(ShapeRef<D, T> shape, const Pose<D, T>& pose) {
+  return visit(shape, [&](const auto& concrete) { return Shape<D, T>(moved(concrete, pose)); });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Box<D, T> Properties<D, T>::transformed(const Aabb<D, T>& box, const Pose<D, T>& pose) {
+  const Core<D> core = core_of(box, Point<D>(0));
+  return {placed(core.position, pose), Vec<D, T>(core.half), pose.rotation};
+}
+
+CHOQUE_INSTANTIATE(struct Properties);
+
+}  // namespace choque::detail
+
+namespace choque {
+
+template <int D, class T>
+  requires Space<D, T>
+std::array<Vec<D, T>, (1U << D)> Box<D, T>::vertices() const {
+  auto corners = Aabb<D, T>{-half_extents, half_extents}.vertices();
+  for (Vec<D, T>& corner : corners) corner = detail::placed(corner, Pose<D, T>{center, rotation});
+  return corners;
+}
+
+CHOQUE_INSTANTIATE(struct Box);
+
+}  // namespace choque
