@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "choque/math/ray.hpp"
+#include "choque/shapes/shape.hpp"
+
+namespace choque {
+
+/// Where a ray first meets a shape.
+template <int D, class T = float>
+  requires Space<D, T>
+struct RayHit {
+  T t = 0;                 ///< In units of the ray's direction; 0 if the ray starts inside.
+  Vec<D, T> point{T(0)};   ///< `origin + t * direction`.
+  Vec<D, T> normal{T(0)};  ///< Unit and outward. For a ray that starts inside, against the ray.
+  std::uint32_t part = 0;  ///< The part or triangle hit; 0 for a convex shape.
+};
+
+/// Where a moving shape first runs into another.
+template <int D, class T = float>
+  requires Space<D, T>
+struct SweepHit {
+  T t = 0;                   ///< The share of the motion that is free, in [0, 1].
+  Vec<D, T> point{T(0)};     ///< A point at which the shapes then touch.
+  Vec<D, T> normal{T(0)};    ///< Unit, from the moving shape to the other.
+  std::uint32_t part_a = 0;  ///< The moving shape's part or triangle; 0 if it is convex.
+  std::uint32_t part_b = 0;  ///< The other shape's part or triangle; 0 if it is convex.
+};
+
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct CastQueries {
+  static std::optional<RayHit<D, T>> raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray);
+  static std::optional<SweepHit<D, T>> sweep(ShapeRef<D, T> a, const Vec<D, T>& motion,
+                                             ShapeRef<D, T> b);
+};
+
+}  // namespace detail
+
+/// The first point of a shape on a ray. Grazing counts.
+template <AnyShape S>
+[[nodiscard]] std::optional<Like<RayHit, S>> raycast(const S& shape, const Like<Ray, S>& ray) {
+  return Like<detail::CastQueries, S>::raycast(detail::ref(shape), ray);
+}
+
+/// The first impact as `a` moves by `motion` and `b` stays still.
+///
+/// It misses if one plane separates the shapes throughout, touching allowed, so a shape can slide
+/// over a floor and onto the next tile. Shapes that start overlapped hit at `t = 0` only if the
+/// motion takes them further in.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] std::optional<Like<SweepHit, A>> sweep(const A& a, const VecOf<A>& motion,
+                                                     const B& b) {
+  return Like<detail::CastQueries, A>::sweep(detail::ref(a), motion, detail::ref_like<A>(b));
+}
+
+}  // namespace choque

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "choque/shapes/shape.hpp"
+
+namespace choque {
+
+/// The shortest push that separates two shapes. For a compound or a mesh it is that of the deepest
+/// piece, and one push may not be enough.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Contact {
+  Vec<D, T> normal{T(0)};    ///< Unit, from the first shape to the second.
+  T depth = 0;               ///< Move the second shape by `normal * depth` and the two touch.
+  std::uint32_t part_a = 0;  ///< The first shape's part or triangle; 0 if it is convex.
+  std::uint32_t part_b = 0;  ///< The second shape's part or triangle; 0 if it is convex.
+};
+
+/// One place where two shapes press on each other.
+template <int D, class T = float>
+  requires Space<D, T>
+struct ContactPoint {
+  Vec<D, T> position{T(0)};  ///< Halfway between the two surfaces, along the normal.
+  T depth = 0;               ///< How far the surfaces overlap here.
+  std::uint32_t id = 0;      ///< The same from frame to frame while the same features meet.
+};
+
+/// Up to 2 contact points in 2D and 4 in 3D, held without allocating.
+template <int D, class T = float>
+  requires Space<D, T>
+class ContactPoints {
+ public:
+  /// The most points that it can hold.
+  static constexpr std::size_t capacity = D == 2 ? 2 : 4;
+
+  /// How many points it holds.
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// Whether it holds none. A manifold that a query returns has at least one.
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+
+  /// A point; `index` is below `size()`.
+  [[nodiscard]] const ContactPoint<D, T>& operator[](std::size_t index) const {
+    return points_[index];
+  }
+
+  /// The first point.
+  [[nodiscard]] const ContactPoint<D, T>* begin() const { return points_.data(); }
+
+  /// Past the last point.
+  [[nodiscard]] const ContactPoint<D, T>* end() const { return points_.data() + size_; }
+
+  /// Adds a point, unless it is full.
+  void push_back(const ContactPoint<D, T>& point) {
+    if (size_ < capacity) points_[size_++] = point;
+  }
+
+ private:
+  std::array<ContactPoint<D, T>, capacity> points_{};
+  std::uint32_t size_ = 0;
+};
+
+/// A contact, and the points that span the area of contact.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Manifold : Contact<D, T> {
+  ContactPoints<D, T> points{};  ///< At least one.
+};
+
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct ContactQueries {
+  static bool overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b);
+  static std::optional<Contact<D, T>> collide(ShapeRef<D, T> a, ShapeRef<D, T> b);
+  static std::optional<Manifold<D, T>> manifold(ShapeRef<D, T> a, ShapeRef<D, T> b);
+  static void manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, std::vector<Manifold<D, T>>& out);
+};
+
+}  // namespace detail
+
+/// Whether two shapes share a point. Touching counts.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] bool overlaps(const A& a, const B& b) {
+  return Like<detail::ContactQueries, A>::overlaps(detail::ref(a), detail::ref_like<A>(b));
+}
+
+/// The shortest push that separates two shapes, if they overlap. Touching gives depth 0.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] std::optional<Like<Contact, A>> collide(const A& a, const B& b) {
+  return Like<detail::ContactQueries, A>::collide(detail::ref(a), detail::ref_like<A>(b));
+}
+
+/// Whether two shapes overlap by more than touching: whether `collide` gives a depth above 0.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] bool penetrates(const A& a, const B& b) {
+  const std::optional<Like<Contact, A>> contact = choque::collide(a, b);
+  return contact && contact->depth > 0;
+}
+
+/// The contact that `collide` gives, with its points.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] std::optional<Like<Manifold, A>> manifold(const A& a, const B& b) {
+  return Like<detail::ContactQueries, A>::manifold(detail::ref(a), detail::ref_like<A>(b));
+}
+
+/// Replaces the contents of `out` with a manifold for each pair of pieces that touch, ordered by
+/// `part_a` and then `part_b`.
+template <AnyShape A, AnyShape B>
+void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out) {
+  Like<detail::ContactQueries, A>::manifolds(detail::ref(a), detail::ref_like<A>(b), out);
+}
+
+}  // namespace choque

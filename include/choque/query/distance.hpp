@@ -1,0 +1,58 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "choque/shapes/shape.hpp"
+
+namespace choque {
+
+/// How far apart two shapes are, and where they are closest.
+template <int D, class T = float>
+  requires Space<D, T>
+struct Separation {
+  T distance = 0;            ///< 0 if they overlap; NaN if either holds a NaN.
+  Vec<D, T> point_a{T(0)};   ///< On the first shape. If they overlap, a point that both contain.
+  Vec<D, T> point_b{T(0)};   ///< On the second shape. If they overlap, a point that both contain.
+  std::uint32_t part_a = 0;  ///< The first shape's part or triangle; 0 if it is convex.
+  std::uint32_t part_b = 0;  ///< The second shape's part or triangle; 0 if it is convex.
+};
+
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct DistanceQueries {
+  static Separation<D, T> distance(ShapeRef<D, T> a, ShapeRef<D, T> b);
+  static Vec<D, T> closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point);
+  static bool contains(ShapeRef<D, T> shape, const Vec<D, T>& point);
+};
+
+}  // namespace detail
+
+/// The distance between two shapes and their closest points. It is 0 exactly when `overlaps`.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] Like<Separation, A> distance(const A& a, const B& b) {
+  return Like<detail::DistanceQueries, A>::distance(detail::ref(a), detail::ref_like<A>(b));
+}
+
+/// The same. Without this overload, `glm::distance` would win for two shapes of one type.
+template <AnyShape S>
+[[nodiscard]] Like<Separation, S> distance(const S& a, const S& b) {
+  return Like<detail::DistanceQueries, S>::distance(detail::ref(a), detail::ref(b));
+}
+
+/// The point of a shape that is nearest to `point`: `point` itself if it is in a solid shape.
+template <AnyShape S>
+[[nodiscard]] VecOf<S> closest_point(const S& shape, const VecOf<S>& point) {
+  return Like<detail::DistanceQueries, S>::closest_point(detail::ref(shape), point);
+}
+
+/// Whether `point` is in a shape or on its boundary. A closed `Mesh` counts as solid here.
+template <AnyShape S>
+  requires(!std::same_as<S, Like<Aabb, S>>)
+[[nodiscard]] bool contains(const S& shape, const VecOf<S>& point) {
+  return Like<detail::DistanceQueries, S>::contains(detail::ref(shape), point);
+}
+
+}  // namespace choque

@@ -1,0 +1,216 @@
+#include "query/composite/seams.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "math/instantiate.hpp"
+#include "query/cores.hpp"
+#include "query/manifold/points.hpp"
+#include "shapes/features.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// Either side of a mesh's triangle is real surface.
+template <int D, class T>
+bool is_face_of_mesh(const Pieces<D, T>& pieces, const Core<D>& piece, const Point<D>& normal) {
+  if constexpr (D == 3) {
+    if (pieces.kind() != ShapeKind::Mesh) return false;
+    const Point<3> face = triangle_normal(piece);
+    return length_squared(glm::cross(face, normal)) < 1e-20 * length_squared(face);
+  }
+  return false;
+}
+
+/// Whether every point at which `piece` presses on `other` is covered. `push` moves `other`.
+template <int D, class T>
+bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& piece,
+                const Core<D>& other, const Push<D>& push, double slack) {
+  if (pieces.size() == 1 || is_face_of_mesh(pieces, piece, push.normal)) return false;
+  const auto covered = [&](const Point<D>& point) {
+    return Seams<D, T>::covering(pieces, part, point, push.normal, slack).has_value();
+  };
+  if (!covered(last_to_touch(piece, other, push, slack).on_a + push.normal * piece.radius))
+    return false;
+  if (piece.is_point() || other.is_point()) return true;
+
+  // That point may be at the edge of a contact that is otherwise in the open.
+  const Touches<D> touches = contact_points<D>({piece, other, push, slack});
+  if (touches.count == 1) return true;
+  const auto on_piece = [&](const Point<D>& point) {
+    return closest(piece, point_core(point)).on_a;
+  };
+  Point<D> middle(0);
+  for (const Touch<D>& touch : touches.span()) {
+    const Point<D> point = on_piece(touch.position + push.normal * (touch.depth / 2));
+    if (!covered(point)) return false;
+    middle += point / static_cast<double>(touches.count);
+  }
+  return covered(middle);
+}
+
+/// The shortest push along a face of either piece that is not hidden.
+template <int D, class T>
+std::optional<Push<D>> least_exposed_push(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair) {
+  std::optional<Push<D>> least;
+  const auto consider = [&](const Point<D>& normal) {
+    const Push<D> push = push_along(normal, pair.a, pair.b);
+    if ((!least || push.depth < least->depth) && !Seams<D, T>::hide(shapes, pair, push))
+      least = push;
+  };
+  if (shapes.a.size() > 1) for_each_face_normal(pair.a, consider);
+  if (shapes.b.size() > 1)
+    for_each_face_normal(pair.b, [&](const Point<D>& normal) { consider(-normal); });
+  return least;
+}
+
+/// For a shape that touches only pieces with no open side: the nearest way out through another.
+template <int D, class T>
+std::optional<Push<D>> way_out(const TwoShapes<D, T>& shapes, const PiecePair<D>& buried) {
+  const bool inside_a = shapes.a.size() >= shapes.b.size();
+  std::optional<Push<D>> least;
+  (inside_a ? shapes.a : shapes.b)
+      .nearest(inside_a ? buried.b : buried.a, infinity, [&](std::uint32_t part) {
+        const PiecePair<D> pair =
+            inside_a ? shapes.pair(part, buried.part_b) : shapes.pair(buried.part_a, part);
+        const std::optional<Push<D>> push = least_exposed_push(shapes, pair);
+        if (push && push->depth >= closest(pair.a, pair.b).distance &&
+            (!least || push->depth < least->depth))
+          least = push;
+        return least ? least->depth : infinity;
+      });
+  return least;
+}
+
+/// A few distinct normals of the real surface around a contact.
+template <int D>
+class SurfaceNormals {
+ public:
+  void add(const Point<D>& normal) {
+    const auto same = [&](const Point<D>& known) { return length_squared(known - normal) < 1e-20; };
+    if (count_ < normals_.size() && std::ranges::none_of(span(), same)) normals_[count_++] = normal;
+  }
+
+  [[nodiscard]] std::span<const Point<D>> span() const { return {normals_.data(), count_}; }
+
+ private:
+  std::array<Point<D>, 16> normals_;
+  std::size_t count_ = 0;
+};
+
+template <int D>
+bool deeper(const PieceContact<D>& a, const PieceContact<D>& b) {
+  return std::tuple(-a.push.depth, a.hidden, a.part_a, a.part_b) <
+         std::tuple(-b.push.depth, b.hidden, b.part_a, b.part_b);
+}
+
+/// Gives each hidden contact the shortest push among its own open faces and its neighbours'.
+/// Its own alone would not do: beyond a ridge, they point far from where the shape presses.
+template <int D, class T>
+void replace_hidden(const TwoShapes<D, T>& shapes, PieceContacts<D>& contacts) {
+  std::ranges::sort(contacts, deeper<D>);
+  const PieceContact<D> deepest = contacts.front();
+  SurfaceNormals<D> normals;
+  for (const PieceContact<D>& contact : contacts) {
+    if (!contact.hidden) normals.add(contact.push.normal);
+  }
+  for (PieceContact<D>& contact : contacts) {
+    if (!contact.hidden) continue;
+    const std::optional<Push<D>> own =
+        least_exposed_push(shapes, shapes.pair(contact.part_a, contact.part_b));
+    contact.push = own.value_or(Push<D>{contact.push.normal, infinity});
+    if (own) normals.add(own->normal);
+  }
+  if (normals.span().empty()) {
+    const Push<D> out =
+        way_out(shapes, shapes.pair(deepest.part_a, deepest.part_b)).value_or(deepest.push);
+    for (PieceContact<D>& contact : contacts) contact.push = out;
+    return;
+  }
+  for (PieceContact<D>& contact : contacts) {
+    if (!contact.hidden) continue;
+    const PiecePair<D> pair = shapes.pair(contact.part_a, contact.part_b);
+    for (const Point<D>& normal : normals.span()) {
+      const Push<D> push = push_along(normal, pair.a, pair.b);
+      if (push.depth < contact.push.depth) contact.push = push;
+    }
+    contact.push = settled(contact.push, pair.a, pair.b);
+    if (!deepest.hidden) contact.push.depth = std::min(contact.push.depth, deepest.push.depth);
+  }
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+std::optional<std::uint32_t> Seams<D, T>::covering(const Pieces<D, T>& pieces, std::uint32_t part,
+                                                   const Point<D>& point, const Point<D>& normal,
+                                                   double slack) {
+  std::optional<std::uint32_t> found;
+  const Core<D> spot = point_core(point);
+  const Rounding rounding = Rounding::of<T>(pieces.origin());
+  pieces.near(spot, slack, [&](std::uint32_t other) {
+    if (other == part) return true;
+    const Core<D> piece = pieces[other];
+    const double tolerance = rounding.slack(piece, spot);
+    const bool reaches_out =
+        piece.height(normal) + piece.radius > glm::dot(point, normal) + tolerance;
+    if (reaches_out && std::abs(signed_push(piece, spot).depth) <= tolerance) found = other;
+    return !found;
+  });
+  return found;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool Seams<D, T>::hide(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair,
+                       const Push<D>& push) {
+  const double slack = shapes.rounding.slack(pair.a, pair.b);
+  return is_covered(shapes.a, pair.part_a, pair.a, pair.b, push, slack) ||
+         is_covered(shapes.b, pair.part_b, pair.b, pair.a, push.reversed(), slack);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Seams<D, T>::all_contacts(const TwoShapes<D, T>& shapes, double margin,
+                               PieceContacts<D>& contacts) {
+  contacts.clear();
+  if (!shapes.finite()) return;
+  shapes.for_each_near(margin, [&](const PiecePair<D>& pair) {
+    Core<D> widened = pair.a;
+    widened.radius += margin;
+    if (std::optional<Push<D>> push = penetration(widened, pair.b)) {
+      push->depth -= margin;
+      contacts.push_back({*push, pair.part_a, pair.part_b, hide(shapes, pair, *push)});
+    }
+    return true;
+  });
+  if (std::ranges::any_of(contacts, &PieceContact<D>::hidden)) replace_hidden(shapes, contacts);
+  std::ranges::sort(contacts, {}, [](const PieceContact<D>& contact) {
+    return std::pair(contact.part_a, contact.part_b);
+  });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::optional<PieceContact<D>> Seams<D, T>::deepest_contact(const TwoShapes<D, T>& shapes,
+                                                            PieceContacts<D>& scratch) {
+  std::optional<PieceContact<D>> deepest;
+  if (!shapes.finite()) return deepest;
+  shapes.for_each_near(0, [&](const PiecePair<D>& pair) {
+    if (const std::optional<Push<D>> push = penetration(pair.a, pair.b)) {
+      const PieceContact<D> contact{*push, pair.part_a, pair.part_b};
+      if (!deepest || deeper(contact, *deepest)) deepest = contact;
+    }
+    return true;
+  });
+  if (!deepest || !hide(shapes, shapes.pair(deepest->part_a, deepest->part_b), deepest->push))
+    return deepest;
+  all_contacts(shapes, 0, scratch);
+  return std::ranges::min(scratch, deeper<D>);
+}
+
+CHOQUE_INSTANTIATE(struct Seams);
+
+}  // namespace choque::detail

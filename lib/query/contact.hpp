@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "choque/query/contact.hpp"
+#include "query/composite/seams.hpp"
+
+namespace choque::detail {
+
+/// `collide`, for callers that keep a buffer so as not to allocate.
+template <int D, class T>
+std::optional<Contact<D, T>> collide_with(PieceContacts<D>& scratch, ShapeRef<D, T> a,
+                                          ShapeRef<D, T> b);
+
+}  // namespace choque::detail

@@ -1,0 +1,92 @@
+#include "choque/query/distance.hpp"
+
+#include <tuple>
+
+#include "choque/query/contact.hpp"
+#include "math/instantiate.hpp"
+#include "query/closed_forms.hpp"
+#include "query/composite/enclosed.hpp"
+#include "query/composite/piece_pairs.hpp"
+#include "query/cores.hpp"
+
+namespace choque::detail {
+namespace {
+
+template <int D, class T>
+Separation<D, T> undefined() {
+  constexpr T nan = std::numeric_limits<T>::quiet_NaN();
+  return {nan, Vec<D, T>(nan), Vec<D, T>(nan)};
+}
+
+template <int D, class T>
+Separation<D, T> separation_of(const Closest<D>& found, const Point<D>& origin,
+                               std::uint32_t part_a = 0, std::uint32_t part_b = 0) {
+  // Shapes that are apart never get a distance that rounds to 0.
+  const T distance = found.distance > 0
+                         ? std::max(static_cast<T>(found.distance), std::numeric_limits<T>::min())
+                         : 0;
+  return {distance, Vec<D, T>(found.on_a + origin), Vec<D, T>(found.on_b + origin), part_a, part_b};
+}
+
+template <int D, class T>
+Separation<D, T> between_pieces(const TwoShapes<D, T>& shapes) {
+  if (!shapes.finite()) return undefined<D, T>();
+  Closest<D> best{infinity, {}, {}};
+  std::pair<std::uint32_t, std::uint32_t> parts;
+  const auto limit = [&] { return best.distance > 0 ? best.distance : -1; };
+  const auto search = [&](const Pieces<D, T>& pieces, const Core<D>& core, bool,
+                          const auto& found) { pieces.nearest(core, limit(), found); };
+  shapes.search_pairs(infinity, search, [&](const PiecePair<D>& pair) {
+    const Closest<D> found = closest(pair.a, pair.b);
+    if (found.distance < best.distance)
+      std::tie(best, parts) = std::pair(found, std::pair(pair.part_a, pair.part_b));
+    return limit();
+  });
+  return separation_of<D, T>(best, shapes.origin, parts.first, parts.second);
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Separation<D, T> DistanceQueries<D, T>::distance(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+  if (!is_convex(a) || !is_convex(b)) return between_pieces(TwoShapes<D, T>(a, b));
+  const Point<D> origin = anchor_of(a);
+  const Core<D> first = core_of(a, origin);
+  const Core<D> second = core_of(b, origin);
+  if (!are_finite(first, second)) return undefined<D, T>();
+  const std::optional<bool> verdict = with_closed_form(
+      a, b, [](const auto& x, const auto& y) { return std::optional(closed_form_overlap(x, y)); },
+      [] { return std::optional<bool>(); });
+  return separation_of<D, T>(closest(first, second, verdict), origin);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Vec<D, T> DistanceQueries<D, T>::closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point) {
+  const Separation<D, T> found = distance(shape, ref(Sphere<D, T>{point, 0}));
+  if (found.distance == 0) return point;
+  if (shape.kind != ShapeKind::Aabb || std::isnan(found.distance)) return found.point_a;
+  return glm::clamp(point, as<Aabb>(shape).min, as<Aabb>(shape).max);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool DistanceQueries<D, T>::contains(ShapeRef<D, T> shape, const Vec<D, T>& point) {
+  if (shape.kind == ShapeKind::Aabb) return choque::contains(as<Aabb>(shape), point);
+  if (shape.kind == ShapeKind::Box) {
+    return simd::overlap(std::bit_cast<simd::PointLanes<D, T>>(point), lanes_of(as<Box>(shape))) !=
+           0;
+  }
+  if constexpr (D == 3) {
+    if (shape.kind == ShapeKind::Mesh && encloses(*static_cast<const Mesh<T>*>(shape.shape), point))
+      return true;
+  }
+  // [contains-by-overlap]
+  return ContactQueries<D, T>::overlaps(shape, ref(Sphere<D, T>{point, 0}));
+  // [contains-by-overlap]
+}
+
+CHOQUE_INSTANTIATE(struct DistanceQueries);
+
+}  // namespace choque::detail

@@ -1,0 +1,147 @@
+#include "query/gjk/gjk.hpp"
+
+#include "math/inlining.hpp"
+#include "query/gjk/simplex.hpp"
+#include "query/tolerance.hpp"
+
+namespace choque::detail {
+namespace {
+
+constexpr int max_steps = 128;
+
+/// Near the answer a step can improve the direction by more than rounding lets the distance show,
+/// so a few steps without gain are allowed.
+constexpr int max_idle_steps = 4;
+
+/// The difference of two cores that is least far along `direction`.
+template <int D>
+Difference<D> lowest(const Core<D>& a, const Core<D>& b, const Point<D>& direction) {
+  const std::uint32_t of_a = a.farthest(direction);
+  const std::uint32_t of_b = b.farthest(-direction);
+  return {b.vertex(of_b) - a.vertex(of_a), of_a, of_b};
+}
+
+/// Closes in on the gap from both sides: the simplex's nearest point bounds it from above, and the
+/// lowest difference along that direction from below.
+template <int D, std::invocable<Point<D>> Lowest>
+class Search {
+ public:
+  Search(const Lowest& lowest_along, const Point<D>& guess, double radii, double noise)
+      : lowest_along_(lowest_along),
+        simplex_(lowest_along(guess)),
+        noise_(noise),
+        touching_(radii + noise),
+        normal_(guess),
+        lower_(glm::dot(guess, simplex_.nearest())) {}
+
+  void run(Stop stop) {
+    const bool stop_apart = stop == Stop::OnVerdict || stop == Stop::WhenApart;
+    const bool stop_overlapping = stop == Stop::OnVerdict || stop == Stop::WhenOverlap;
+    if (apart() && stop_apart) return;
+    for (int step = 0, idle = 0; step < max_steps; ++step) {
+      const double previous = upper_;
+      upper_ = glm::length(simplex_.nearest());
+      if (upper_ <= touching_ && !apart()) overlap_ = true;
+      if (upper_ <= noise_ || (overlap_ && stop_overlapping)) return;
+      if (!(upper_ < previous) && ++idle > max_idle_steps) return;
+
+      const Difference<D> next = lowest_along_(simplex_.nearest());
+      const double bound = glm::dot(simplex_.nearest(), next.at) / upper_;
+      if (bound > lower_) {
+        lower_ = bound;
+        normal_ = simplex_.nearest() / upper_;
+      }
+      if ((apart() && stop_apart) || upper_ - bound <= noise_ / 4 || simplex_.holds(next)) return;
+      simplex_.add(next);
+    }
+  }
+
+  [[nodiscard]] bool overlap() const { return overlap_; }
+  [[nodiscard]] double gap() const { return upper_ > noise_ ? upper_ : 0; }
+  [[nodiscard]] const Simplex<D>& simplex() const { return simplex_; }
+
+  /// The direction along which the cores were seen to be farthest apart.
+  [[nodiscard]] const Point<D>& normal() const { return normal_; }
+
+ private:
+  [[nodiscard]] bool apart() const { return !overlap_ && lower_ > touching_; }
+
+  const Lowest& lowest_along_;
+  Simplex<D> simplex_;
+  double noise_;
+  double touching_;
+  Point<D> normal_;
+  double lower_;
+  double upper_ = infinity;
+  bool overlap_ = false;
+};
+
+template <int D>
+Point<D> blend(const Simplex<D>& simplex, const Core<D>& core,
+               std::uint32_t Difference<D>::* vertex) {
+  const Point<D> first = core.vertex(simplex[0].*vertex);
+  Point<D> sum = first;
+  for (std::size_t i = 1; i < simplex.size(); ++i)
+    sum += (core.vertex(simplex[i].*vertex) - first) * simplex.weight(i);
+  return sum;
+}
+
+/// A point against a box needs no search: clamp it.
+template <int D>
+Proximity<D> point_and_box(const Core<D>& point, const Core<D>& box, bool point_is_a) {
+  const Point<D> local = box.to_local(point.position - box.position);
+  const Point<D> outwards = box.axes * (local - glm::clamp(local, -box.half, box.half));
+  const double gap = glm::length(outwards);
+  const double limit = noise(point, box);
+  const bool overlap = gap <= point.radius + box.radius + limit;
+  if (gap <= limit) return {overlap, 0, {}, point.position, point.position};
+  const Point<D> on_box = point.position - outwards;
+  if (point_is_a) return {overlap, gap, outwards / -gap, point.position, on_box};
+  return {overlap, gap, outwards / gap, on_box, point.position};
+}
+
+}  // namespace
+
+template <int D>
+CHOQUE_FLATTEN Proximity<D> proximity(const Core<D>& a, const Core<D>& b, Stop stop) {
+  if (a.is_point() && b.form == Core<D>::Form::Box) return point_and_box(a, b, true);
+  if (b.is_point() && a.form == Core<D>::Form::Box) return point_and_box(b, a, false);
+
+  // Balls around and inside the cores settle many pairs. The margins cover rounded rotations.
+  const Point<D> offset = b.position - a.position;
+  const double apart = glm::length(offset);
+  const double radii = a.radius + b.radius;
+  const double limit = noise(a, b);
+  if (stop <= Stop::WhenApart && apart > (a.reach + b.reach + radii) * 1.0001 + limit) return {};
+  if (const double inner = a.inner_radius() + b.inner_radius(); apart < inner * 0.9999) {
+    const Point<D> shared = a.position + offset * (a.inner_radius() / inner);
+    return {true, 0, {}, shared, shared};
+  }
+
+  const auto lowest_along = [&](const Point<D>& direction) { return lowest(a, b, direction); };
+  Search search(lowest_along, apart > limit ? offset / apart : unit_axis<D>(0), radii, limit);
+  search.run(stop);
+  if (stop <= Stop::WhenApart) return {search.overlap(), search.gap(), search.normal(), {}, {}};
+  return {search.overlap(), search.gap(), search.normal(),
+          blend(search.simplex(), a, &Difference<D>::a),
+          blend(search.simplex(), b, &Difference<D>::b)};
+}
+
+template <int D>
+bool path_touches(const Core<D>& a, const Point<D>& motion, const Core<D>& b) {
+  const auto lowest_along = [&](const Point<D>& direction) {
+    Difference<D> point = lowest(a, b, direction);
+    if (glm::dot(direction, motion) > 0) point.at -= motion;
+    return point;
+  };
+  Search search(lowest_along, unit_or(b.position - a.position), a.radius + b.radius, noise(a, b));
+  search.run(Stop::OnVerdict);
+  return search.overlap();
+}
+
+template Proximity<2> proximity(const Core<2>&, const Core<2>&, Stop);
+template Proximity<3> proximity(const Core<3>&, const Core<3>&, Stop);
+template bool path_touches(const Core<2>&, const Point<2>&, const Core<2>&);
+template bool path_touches(const Core<3>&, const Point<3>&, const Core<3>&);
+
+}  // namespace choque::detail

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "math/geometry.hpp"
+
+namespace choque::detail {
+
+/// A vertex of b minus a vertex of a. All such points span a shape that holds the origin exactly
+/// when a and b overlap.
+template <int D>
+struct Difference {
+  Point<D> at;
+  std::uint32_t a;
+  std::uint32_t b;
+};
+
+/// Two edges from one corner, made perpendicular. Unlike areas and determinants, coordinates taken
+/// this way stay right on slivers.
+template <int D>
+struct EdgeFrame {
+  EdgeFrame(const Point<D>& first, const Point<D>& second)
+      : along(first),
+        inverse(1 / length_squared(first)),
+        shear(glm::dot(first, second) * inverse),
+        across(second - first * shear) {
+    across -= first * (glm::dot(first, across) * inverse);
+  }
+
+  /// How much of each edge leads to the point of their plane that is nearest to `target`.
+  [[nodiscard]] std::array<double, 2> coordinates(const Point<D>& target) const {
+    const double second = glm::dot(target, across) / length_squared(across);
+    return {glm::dot(target, along) * inverse - second * shear, second};
+  }
+
+  Point<D> along;
+  double inverse;
+  double shear;
+  Point<D> across;
+};
+
+/// The few differences that hold the point nearest to the origin so far.
+template <int D>
+class Simplex {
+ public:
+  explicit Simplex(const Difference<D>& first) : nearest_(first.at) { points_[0] = first; }
+
+  /// Its direction comes from an edge or a face, and so stays accurate however short it is.
+  [[nodiscard]] const Point<D>& nearest() const { return nearest_; }
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] const Difference<D>& operator[](std::size_t i) const { return points_[i]; }
+
+  /// The share of point `i` in `nearest()`, for `i` from 1. Point 0 has the rest.
+  [[nodiscard]] double weight(std::size_t i) const { return weights_[i - 1]; }
+
+  [[nodiscard]] bool holds(const Difference<D>& point) const {
+    bool found = false;
+    for (std::size_t i = 0; i < count_; ++i) found |= points_[i].at == point.at;
+    return found;
+  }
+
+  /// Takes a point that lies beyond `nearest()` as seen from the simplex, towards the origin.
+  /// The new nearest point must involve it, so only its edges and faces are searched.
+  void add(const Difference<D>& tip) {
+    if (count_ == 1) {
+      keep(tip, on_edge(tip.at, 0));
+    } else if (count_ == 2) {
+      keep(tip, on_triangle(tip.at));
+    } else if constexpr (D == 3) {
+      add_to_triangle(tip);
+    }
+  }
+
+ private:
+  /// A point on the feature that joins the tip to `count` of the present points.
+  struct Feature {
+    Point<D> nearest;
+    std::size_t count;
+    std::array<std::size_t, 2> others;
+    std::array<double, 2> weights;
+  };
+
+  static const Feature& nearer(const Feature& a, const Feature& b) {
+    return length_squared(b.nearest) < length_squared(a.nearest) ? b : a;
+  }
+
+  [[nodiscard]] Feature on_edge(const Point<D>& tip, std::size_t other) const {
+    const Point<D> edge = points_[other].at - tip;
+    const double inverse = 1 / length_squared(edge);
+    const double share = -glm::dot(tip, edge) * inverse;
+    if (!(share > 0)) return {tip, 0, {}, {}};
+    if (share >= 1) return {points_[other].at, 1, {other}, {1}};
+    const Point<D> nearest = tip + edge * share;
+    return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
+  }
+
+  [[nodiscard]] Feature on_face(const Point<D>& tip, std::size_t i, std::size_t j,
+                                const EdgeFrame<D>& frame, const Point<D>& on_plane) const {
+    const auto [u, v] = frame.coordinates(-tip);
+    if (u >= 0 && v >= 0 && u + v <= 1) return {on_plane, 2, {i, j}, {u, v}};
+    if (u >= 0 && v < 0) return on_edge(tip, i);
+    if (v >= 0 && u < 0) return on_edge(tip, j);
+    return nearer(on_edge(tip, i), on_edge(tip, j));
+  }
+
+  [[nodiscard]] Feature on_triangle(const Point<D>& tip) const {
+    const EdgeFrame<D> frame(points_[0].at - tip, points_[1].at - tip);
+    if constexpr (D == 2) {
+      return on_face(tip, 0, 1, frame, Point<D>(0));
+    } else {
+      const Point<D> normal = glm::cross(frame.along, frame.across);
+      const double height = glm::dot(normal, tip);
+      Feature feature = on_face(tip, 0, 1, frame, normal * (height / length_squared(normal)));
+      // A triangle is kept counter-clockwise as seen from the origin.
+      if (feature.count == 2 && height > 0) {
+        feature.others = {1, 0};
+        feature.weights = {feature.weights[1], feature.weights[0]};
+      }
+      return feature;
+    }
+  }
+
+  void add_to_triangle(const Difference<D>& tip)
+    requires(D == 3)
+  {
+    Feature best{Point<D>(infinity), 0, {}, {}};
+    bool outside = false;
+    for (std::size_t i = 0; i < 3 && best.count < 2; ++i) {
+      const std::size_t j = i == 2 ? 0 : i + 1;
+      const EdgeFrame<D> frame(points_[i].at - tip.at, points_[j].at - tip.at);
+      const Point<D> normal = glm::cross(frame.along, frame.across);
+      const double height = glm::dot(normal, tip.at);
+      if (!(height < 0)) continue;
+      outside = true;
+      const Feature feature =
+          on_face(tip.at, i, j, frame, normal * (height / length_squared(normal)));
+      best = feature.count == 2 ? feature : nearer(best, feature);
+    }
+    if (outside) {
+      keep(tip, best);
+    } else {
+      enclose(tip);
+    }
+  }
+
+  void enclose(const Difference<D>& tip)
+    requires(D == 3)
+  {
+    const Point<D> base = points_[0].at;
+    const double height = length_squared(nearest_);
+    const double rise = std::min(height / (height - glm::dot(nearest_, tip.at)), 1.0);
+    const EdgeFrame<D> frame(points_[1].at - base, points_[2].at - base);
+    const auto [u, v] = frame.coordinates(-base - (tip.at - base) * rise);
+    points_[count_++] = tip;
+    weights_ = {u, v, rise};
+    nearest_ = Point<D>(0);
+  }
+
+  void keep(const Difference<D>& tip, const Feature& feature) {
+    const Difference<D> first = points_[feature.others[0]];
+    const Difference<D> second = points_[feature.others[1]];
+    points_[0] = tip;
+    points_[1] = first;
+    points_[2] = second;
+    weights_[0] = feature.weights[0];
+    weights_[1] = feature.weights[1];
+    count_ = feature.count + 1;
+    nearest_ = feature.nearest;
+  }
+
+  std::array<Difference<D>, D + 1> points_;
+  std::array<double, D> weights_{};
+  std::size_t count_ = 1;
+  Point<D> nearest_;
+};
+
+}  // namespace choque::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "query/sat/sat.hpp"
+
+namespace choque::detail {
+
+/// A contact point in the query's frame.
+template <int D>
+struct Touch {
+  Point<D> position;
+  double depth;
+  std::uint32_t id;
+};
+
+template <int D>
+struct Touches {
+  std::array<Touch<D>, D == 2 ? 2 : 4> points;
+  std::size_t count = 0;
+
+  void add(const Touch<D>& touch) { points[count++] = touch; }
+  [[nodiscard]] std::span<const Touch<D>> span() const { return {points.data(), count}; }
+};
+
+/// Two overlapping cores, and the push that parts them.
+template <int D>
+struct Pressed {
+  const Core<D>& a;
+  const Core<D>& b;
+  Push<D> push;
+  double slack;
+
+  /// From a point on each polytope, one above the other along the normal.
+  [[nodiscard]] Touch<D> touch(const Point<D>& on_a, const Point<D>& on_b, std::uint32_t id) const {
+    return {(on_a + on_b + push.normal * (a.radius - b.radius)) * 0.5,
+            glm::dot(on_a - on_b, push.normal) + a.radius + b.radius, id};
+  }
+};
+
+/// Ids name the features that meet, and never depend on which shape was clipped against which.
+inline std::uint32_t vertex_id(bool of_b, std::uint32_t vertex) {
+  return 2 * vertex + (of_b ? 1U : 0U);
+}
+
+/// The points that span the contact: at least one.
+template <int D>
+Touches<D> contact_points(const Pressed<D>& pair);
+
+}  // namespace choque::detail

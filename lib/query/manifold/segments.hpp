@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "query/manifold/points.hpp"
+
+/// Contact points between two edges that lie side by side: every contact in 2D, and some in 3D.
+namespace choque::detail {
+
+template <int D>
+struct Segment {
+  std::array<Point<D>, 2> ends;
+  std::array<std::uint32_t, 2> vertices;
+};
+
+/// The edge at a core's farthest vertex that faces `direction` most squarely.
+inline Segment<2> leading_edge(const Core<2>& core, const Point<2>& direction) {
+  const std::uint32_t tip = core.farthest(direction);
+  std::uint32_t other = 0;
+  if (core.form == Core<2>::Form::Hull) {
+    const Point<2> local = core.to_local(direction);
+    const std::span<const std::uint32_t> sides = core.hull->neighbours[tip];
+    const std::vector<Plane<2>>& planes = core.hull->planes;
+    other = sides[glm::dot(planes[tip].normal - planes[sides[0]].normal, local) > 0 ? 1 : 0];
+  } else if (core.form == Core<2>::Form::Box) {
+    const Point<2> local = glm::abs(core.to_local(direction));
+    other = tip ^ (local.x < local.y ? 1U : 2U);
+  } else {
+    const auto slope = [&](std::uint32_t corner) {
+      return glm::dot(unit_or(core.corners[corner] - core.corners[tip], -direction), direction);
+    };
+    const std::uint32_t next = (tip + 1) % core.corner_count;
+    const std::uint32_t previous = (tip + core.corner_count - 1) % core.corner_count;
+    other = slope(next) > slope(previous) ? next : previous;
+  }
+  return {{core.vertex(tip), core.vertex(other)}, {tip, other}};
+}
+
+/// A segment with its ends in order along a tangent.
+template <int D>
+struct Stretch {
+  Stretch(const Segment<D>& segment, const Point<D>& tangent, const Point<D>& outwards,
+          double slack) {
+    const std::array along{glm::dot(segment.ends[0], tangent), glm::dot(segment.ends[1], tangent)};
+    std::size_t low = along[1] < along[0] ? 1 : 0;
+    std::size_t high = 1 - low;
+    // Seen end on, a segment is its leading end.
+    if (along[high] - along[low] <= slack)
+      low = high = glm::dot(segment.ends[1] - segment.ends[0], outwards) > 0 ? 1 : 0;
+    start = segment.ends[low];
+    step = low == high ? Point<D>(0) : (segment.ends[high] - start) / (along[high] - along[low]);
+    range = {along[low], along[high]};
+    vertices = {segment.vertices[low], segment.vertices[high]};
+  }
+
+  [[nodiscard]] Point<D> at(double along) const {
+    return start + step * (std::min(std::max(along, range.min), range.max) - range.min);
+  }
+
+  Point<D> start;
+  Point<D> step;
+  Interval<double> range;
+  std::array<std::uint32_t, 2> vertices;
+};
+
+/// The two ends of the stretch that both segments cover, where the shapes overlap there.
+template <int D>
+inline Touches<D> clip_segments(const Pressed<D>& pair, const Segment<D>& of_a,
+                                const Segment<D>& of_b, const Point<D>& tangent) {
+  const Stretch<D> a(of_a, tangent, pair.push.normal, pair.slack);
+  const Stretch<D> b(of_b, tangent, -pair.push.normal, pair.slack);
+  const double low = std::max(a.range.min, b.range.min);
+  const double high = std::min(a.range.max, b.range.max);
+  // Where ends coincide, a's names the point, so that rounding does not change the id.
+  const bool b_starts = b.range.min > a.range.min + pair.slack;
+  const bool b_stops = b.range.max < a.range.max - pair.slack;
+  const Touch<D> first =
+      pair.touch(a.at(low), b.at(low), vertex_id(b_starts, (b_starts ? b : a).vertices[0]));
+  const Touch<D> second =
+      pair.touch(a.at(high), b.at(high), vertex_id(b_stops, (b_stops ? b : a).vertices[1]));
+
+  Touches<D> touches;
+  if (high - low <= pair.slack) {
+    if (high - low >= -pair.slack)
+      touches.add(second.depth > first.depth + pair.slack ? second : first);
+    return touches;
+  }
+  touches.points[0] = first;
+  touches.count = first.depth >= -pair.slack ? 1 : 0;
+  touches.points[touches.count] = second;
+  touches.count += second.depth >= -pair.slack ? 1 : 0;
+  return touches;
+}
+
+}  // namespace choque::detail

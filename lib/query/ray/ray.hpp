@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "shapes/core.hpp"
+
+/// Rays against convex shapes, in closed form.
+namespace choque::detail {
+
+/// A ray without an end. `direction` is unit, or zero for a ray that is only its origin.
+template <int D>
+struct HalfLine {
+  Point<D> origin;
+  Point<D> direction;
+
+  /// The normal given for a hit from inside.
+  [[nodiscard]] Point<D> backwards() const { return unit_or(-direction); }
+};
+
+/// Where a ray enters a shape, in units of its direction.
+template <int D>
+struct Entering {
+  double t;
+  Point<D> normal;
+};
+
+template <int D>
+using MaybeEntering = std::optional<Entering<D>>;
+
+/// Rays that miss by no more than the rounding of the arithmetic count as hits, so that none slips
+/// between two triangles that share an edge.
+template <int D>
+MaybeEntering<D> cast_ray(const HalfLine<D>& ray, const Core<D>& core);
+
+/// Against an aligned box that is `margin` larger for the verdict only. The direction may have any
+/// length; with no margin, a ray along a side is decided exactly.
+template <int D>
+MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& box, double margin);
+
+/// Against a sphere, a capsule or a triangle, with the ray relative to the core's position.
+template <int D>
+MaybeEntering<D> cast_at_simplex(const HalfLine<D>& ray, const Core<D>& core, double margin);
+
+}  // namespace choque::detail

@@ -1,0 +1,128 @@
+#include <array>
+
+#include "query/cores.hpp"
+#include "query/ray/ray.hpp"
+#include "shapes/features.hpp"
+
+namespace choque::detail {
+namespace {
+
+template <int D>
+MaybeEntering<D> earlier(const MaybeEntering<D>& a, const MaybeEntering<D>& b) {
+  return !a || (b && b->t < a->t) ? b : a;
+}
+
+/// Enters a round shape, given the ray's closest approach to its middle: `miss` from the middle,
+/// `along` ahead of the origin. The usual quadratic would lose the radius against a far origin.
+template <int D>
+MaybeEntering<D> enter_round(const Point<D>& direction, const Point<D>& miss, double along,
+                             double radius, double margin) {
+  const double off = glm::length(miss);
+  if (!(off <= radius + margin && along > 0)) return std::nullopt;
+  const double half_chord = std::sqrt(std::max((radius - off) * (radius + off), 0.0));
+  const Point<D> normal = radius > margin ? unit_or(miss - direction * half_chord) : -direction;
+  return Entering<D>{std::max(along - half_chord, 0.0), normal};
+}
+
+/// These two take a ray that starts outside.
+template <int D>
+MaybeEntering<D> cast_at_ball(const HalfLine<D>& ray, const Point<D>& centre, double radius,
+                              double margin) {
+  const double along = glm::dot(centre - ray.origin, ray.direction);
+  return enter_round(ray.direction, ray.origin - centre + ray.direction * along, along, radius,
+                     margin);
+}
+
+template <int D>
+MaybeEntering<D> cast_at_tube(const HalfLine<D>& ray, const Point<D>& from, const Point<D>& to,
+                              double radius, double margin) {
+  if (from == to) return std::nullopt;
+  const Point<D> axis = unit_or(to - from);
+  const Point<D> across = rejection(rejection(ray.direction, axis), axis);
+  const double speed = glm::length(across);
+  if (!(speed > 4 * epsilon<double>)) return std::nullopt;
+
+  // Seen along its axis, the tube is a disc.
+  const Point<D> direction = across / speed;
+  const Point<D> offset = ray.origin - from;
+  Point<D> miss(0);
+  if constexpr (D == 3)
+    miss = glm::cross(axis, direction) * glm::dot(glm::cross(axis, direction), offset);
+  if (length_squared(rejection(offset, axis)) < radius * radius) return std::nullopt;
+  MaybeEntering<D> hit = enter_round(direction, miss, -glm::dot(offset, direction), radius, margin);
+  if (!hit) return std::nullopt;
+  hit->t /= speed;
+  const double height = glm::dot(offset + ray.direction * hit->t, axis);
+  return height >= 0 && height <= glm::dot(to - from, axis) ? hit : std::nullopt;
+}
+
+template <int D>
+MaybeEntering<D> cast_at_capsule(const HalfLine<D>& ray, const Point<D>& from, const Point<D>& to,
+                                 double radius, double margin) {
+  if (distance_to_segment(ray.origin, from, to) <= radius + margin)
+    return Entering<D>{0, ray.backwards()};
+  const MaybeEntering<D> cap =
+      earlier(cast_at_ball(ray, from, radius, margin), cast_at_ball(ray, to, radius, margin));
+  const MaybeEntering<D> side = cast_at_tube(ray, from, to, radius, margin);
+  return side && cap && side->t <= cap->t + margin ? side : earlier(cap, side);
+}
+
+template <int D>
+MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const Core<D>& triangle, double margin) {
+  if (touch(triangle, point_core(ray.origin + triangle.position)))
+    return Entering<D>{0, ray.backwards()};
+  MaybeEntering<D> first;
+  for (std::size_t i = 0; i < 3; ++i) {
+    first = earlier(
+        first, cast_at_capsule(ray, triangle.corners[i], triangle.corners[(i + 1) % 3], 0, margin));
+  }
+  return first;
+}
+
+MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray, const Core<2>& triangle, double margin) {
+  return cast_at_rim(ray, triangle, margin);
+}
+
+MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangle, double margin) {
+  // From the ray's point nearest to the triangle, the products below are of the triangle's size.
+  const double lead = -glm::dot(ray.origin, ray.direction);
+  const Point<3> near = ray.origin + ray.direction * lead;
+  const std::array<Point<3>, 3> corners{-near, triangle.corners[1] - near,
+                                        triangle.corners[2] - near};
+  const auto area_opposite = [&](std::size_t i) {
+    return glm::dot(ray.direction, glm::cross(corners[(i + 1) % 3], corners[(i + 2) % 3]));
+  };
+  const Point<3> areas(area_opposite(0), area_opposite(1), area_opposite(2));
+  const auto [least, most] = std::minmax({areas.x, areas.y, areas.z});
+  const double doubt = 4 * margin * triangle.reach;
+  if (least < -doubt && most > doubt) return std::nullopt;
+
+  const Point<3> normal = unit_or(triangle_normal(triangle), Point<3>(0));
+  const double rate = glm::dot(normal, ray.direction);
+  const Point<3> facing = rate > 0 ? -normal : normal;
+  const bool edge_on = std::abs(areas.x + areas.y + areas.z) <= doubt;
+  if (!edge_on && (least >= 0 || most <= 0)) {
+    const double t = -glm::dot(normal, ray.origin) / rate;
+    if (t * std::abs(rate) < -margin) return std::nullopt;
+    return Entering<3>{std::max(t, 0.0), facing};
+  }
+  MaybeEntering<3> hit = cast_at_rim(ray, triangle, margin);
+  if (hit && !edge_on) hit->normal = facing;
+  return hit;
+}
+
+}  // namespace
+
+template <int D>
+MaybeEntering<D> cast_at_simplex(const HalfLine<D>& ray, const Core<D>& core, double margin) {
+  if (core.corner_count == 3) return cast_at_triangle(ray, core, margin);
+  if (core.corner_count == 2)
+    return cast_at_capsule(ray, core.corners[0], core.corners[1], core.radius, margin);
+  if (glm::length(ray.origin) <= core.radius + margin) return Entering<D>{0, ray.backwards()};
+  return cast_at_ball(ray, Point<D>(0), core.radius, margin);
+}
+
+template MaybeEntering<2> cast_at_simplex(const HalfLine<2>&, const Core<2>&, double);
+template MaybeEntering<3> cast_at_simplex(const HalfLine<3>&, const Core<3>&, double);
+
+}  // namespace choque::detail
