@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "choque/math/result.hpp"
+#include "choque/world/types.hpp"
+
+namespace choque {
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct WorldState;
+
+}  // namespace detail
+
+/// A scene of bodies: it finds their contacts, answers queries, and moves characters.
+///
+/// A call that fails changes nothing. Queries see every change at once, without an `update`, and
+/// any number of threads may run them while none changes the world.
+template <int D, class T = float>
+  requires Space<D, T>
+class World {
+ public:
+  /// The type of its ids, which is the same for every world.
+  using Id = choque::Id;
+
+  /// A world with no bodies.
+  World();
+
+  /// An independent copy, in which the same ids name the same bodies.
+  World(const World& other);
+
+  /// Leaves `other` with no bodies.
+  World(World&& other) noexcept;
+
+  /// Copies or moves.
+  World& operator=(World other) noexcept;
+
+  ~World();
+
+  /// Adds a body. Its pose applies on top of the shape's own coordinates.
+  /// An invalid shape or pose is an error.
+  Result<Id> add(const Shape<D, T>& shape, const Pose<D, T>& pose = {},
+                 const BodyOptions& options = {});
+
+  /// Removes a body. The next `update` reports an exit for each contact that it had.
+  Result<void> remove(Id id);
+
+  /// Moves a body, through anything in its way.
+  Result<void> set_pose(Id id, const Pose<D, T>& pose);
+
+  /// Gives a body another shape.
+  Result<void> set_shape(Id id, const Shape<D, T>& shape);
+
+  /// Changes a body's layers, kind and user data.
+  Result<void> set_options(Id id, const BodyOptions& options);
+
+  /// Whether `id` names a body.
+  [[nodiscard]] bool contains(Id id) const;
+
+  /// How many bodies there are.
+  [[nodiscard]] std::size_t size() const;
+
+  /// A body's pose.
+  [[nodiscard]] Result<Pose<D, T>> pose(Id id) const;
+
+  /// A body's shape as it was given, without the pose.
+  [[nodiscard]] Result<Shape<D, T>> shape(Id id) const;
+
+  /// A body's options.
+  [[nodiscard]] Result<BodyOptions> options(Id id) const;
+
+  /// Finds the contacts and events since the last call. Only bodies that changed are tested again.
+  void update();
+
+  /// Every pair that touched at the last `update`, by ascending ids. Valid until the next.
+  [[nodiscard]] std::span<const BodyContact<D, T>> contacts() const;
+
+  /// The pairs that began to touch at the last `update`, by ascending ids. Valid until the next.
+  [[nodiscard]] std::span<const BodyPair> entered() const;
+
+  /// The pairs that ceased to touch at the last `update`, by ascending ids. Valid until the next.
+  [[nodiscard]] std::span<const BodyPair> exited() const;
+
+  /// The bodies that overlap a shape, by ascending id.
+  [[nodiscard]] std::vector<BodyHit> overlapping(const Shape<D, T>& shape,
+                                                 const QueryFilter& filter = {}) const;
+
+  /// The bodies that contain a point, by ascending id.
+  [[nodiscard]] std::vector<BodyHit> overlapping(const Vec<D, T>& point,
+                                                 const QueryFilter& filter = {}) const;
+
+  /// The first body on a ray. Ties go to the lowest id.
+  [[nodiscard]] std::optional<BodyRayHit<D, T>> raycast(const Ray<D, T>& ray,
+                                                        const QueryFilter& filter = {}) const;
+
+  /// Some body on a ray. It is quicker than `raycast`, and enough for a line of sight.
+  [[nodiscard]] std::optional<BodyRayHit<D, T>> raycast_any(const Ray<D, T>& ray,
+                                                            const QueryFilter& filter = {}) const;
+
+  /// Every body on a ray, nearest first.
+  [[nodiscard]] std::vector<BodyRayHit<D, T>> raycast_all(const Ray<D, T>& ray,
+                                                          const QueryFilter& filter = {}) const;
+
+  /// The first body that a shape runs into as it moves by `motion`. Ties go to the lowest id.
+  [[nodiscard]] std::optional<BodySweepHit<D, T>> sweep(const Shape<D, T>& shape,
+                                                        const Vec<D, T>& motion,
+                                                        const QueryFilter& filter = {}) const;
+
+  /// Moves a character: out of any overlap first, then by `motion`, sliding along what it meets.
+  ///
+  /// It is blocked by the solid bodies whose layers or masks match its own. It does not slip down a
+  /// floor when moved straight down, and does not walk from a floor up a wall.
+  Result<SlideResult<D, T>> move_and_slide(Id id, const Vec<D, T>& motion,
+                                           const SlideOptions<D, T>& options = {});
+
+ private:
+  [[nodiscard]] const detail::WorldState<D, T>& state() const;
+  [[nodiscard]] detail::WorldState<D, T>& state();
+
+  std::unique_ptr<detail::WorldState<D, T>> state_;
+};
+
+}  // namespace choque
