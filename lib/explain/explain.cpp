@@ -1,0 +1,131 @@
+#include "choque/explain/explain.hpp"
+
+#include <algorithm>
+
+#include "choque/query/distance.hpp"
+#include "math/instantiate.hpp"
+#include "query/cores.hpp"
+#include "shapes/features.hpp"
+
+namespace choque::detail {
+namespace {
+
+constexpr std::size_t max_edge_pairs = 65536;
+
+template <int D, class T>
+Shape<D, T> piece_of(ShapeRef<D, T> shape, std::uint32_t part) {
+  return visit(shape, [&](const auto& concrete) -> Shape<D, T> {
+    if constexpr (requires { concrete.part(part); }) {
+      return concrete.part(part);
+    } else if constexpr (requires { concrete.triangle(part); }) {
+      return concrete.triangle(part);
+    } else {
+      return concrete;
+    }
+  });
+}
+
+template <int D, class T>
+std::pair<std::uint32_t, std::uint32_t> deciding_parts(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+  if (const auto contact = ContactQueries<D, T>::collide(a, b))
+    return {contact->part_a, contact->part_b};
+  const Separation<D, T> nearest = DistanceQueries<D, T>::distance(a, b);
+  return {nearest.part_a, nearest.part_b};
+}
+
+/// Fills in the axes of an explanation whose shapes and contact are set.
+template <int D, class T>
+class Tracer {
+ public:
+  explicit Tracer(Explanation<D, T>& explanation)
+      : out_(explanation),
+        origin_(anchor_of(ref(out_.a))),
+        a_(core_of(ref(out_.a), origin_)),
+        b_(core_of(ref(out_.b), origin_)),
+        slack_(Rounding::of<T>(Point<D>(0)).slack(a_, b_)) {}
+
+  void run() {
+    if (!are_finite(a_, b_)) return;
+    try_faces(a_, AxisSource::FaceOfA, " of a");
+    try_faces(b_, AxisSource::FaceOfB, " of b");
+    if constexpr (D == 3) try_edges();
+
+    const Proximity<D> near = proximity(a_, b_, Stop::Never);
+    const bool gap_unseen = !out_.contact && least_ >= 0;
+    if (near.gap > 0 && (a_.radius + b_.radius > 0 || gap_unseen))
+      try_axis(AxisSource::ClosestPoints, "closest points", near.normal);
+    const Push<D> push = push_from(near, a_, b_);
+    if (out_.axes.empty() || (out_.contact && least_ > push.depth + 4 * slack_))
+      try_axis(AxisSource::Other, "other", push.normal);
+  }
+
+ private:
+  void try_faces(const Core<D>& core, AxisSource source, const std::string& owner) {
+    std::vector<Point<D>> normals;
+    for_each_face_normal(core, [&](const Point<D>& normal) { normals.push_back(normal); });
+    std::size_t face = 0;
+    for (const Point<D>& axis : without_parallels(normals, parallel_angle<T>)) {
+      try_axis(source, "face " + std::to_string(face++) + owner, axis);
+    }
+  }
+
+  void try_edges() {
+    const std::vector<Point<D>> of_a = distinct_edges(a_, parallel_angle<T>);
+    const std::vector<Point<D>> of_b = distinct_edges(b_, parallel_angle<T>);
+    const std::size_t listed = std::min(of_a.size() * of_b.size(), max_edge_pairs);
+    out_.omitted = of_a.size() * of_b.size() - listed;
+    for (std::size_t pair = 0; pair < listed; ++pair) {
+      const std::size_t i = pair / of_b.size();
+      const std::size_t j = pair % of_b.size();
+      std::string label = "edge " + std::to_string(i) + " x edge " + std::to_string(j);
+      const Point<D> axis = common_normal(of_a[i], of_b[j]);
+      if (glm::length(axis) > parallel_angle<T>) {
+        try_axis(AxisSource::EdgeByEdge, std::move(label), unit_or(axis));
+      } else {
+        out_.axes.push_back({AxisSource::ParallelEdges, std::move(label)});
+      }
+    }
+  }
+
+  void try_axis(AxisSource source, std::string label, const Point<D>& axis) {
+    const Push<D> push = shorter_push(axis, a_.project(axis), b_.project(axis));
+    const auto shadow = [&](const Core<D>& core) {
+      const Interval<double> world = core.moved(origin_).project(push.normal);
+      return Interval<T>{static_cast<T>(world.min), static_cast<T>(world.max)};
+    };
+    // Between axes that differ only by rounding, the earlier and simpler one decides.
+    if (push.depth < least_ - slack_ / 4 || (!out_.contact && least_ >= 0 && push.depth < 0)) {
+      least_ = push.depth;
+      out_.deciding = out_.axes.size();
+    }
+    out_.axes.push_back({source, std::move(label), Vec<D, T>(push.normal), shadow(a_), shadow(b_),
+                         static_cast<T>(push.depth)});
+  }
+
+  Explanation<D, T>& out_;
+  Point<D> origin_;
+  Core<D> a_;
+  Core<D> b_;
+  double slack_;
+  double least_ = infinity;
+};
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Explanation<D, T> Explainer<D, T>::explain(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+  const auto [part_a, part_b] = deciding_parts(a, b);
+  Explanation<D, T> explanation{piece_of(a, part_a), piece_of(b, part_b)};
+  explanation.contact = collide(explanation.a, explanation.b);
+  if (explanation.contact) {
+    explanation.contact->part_a = part_a;
+    explanation.contact->part_b = part_b;
+  }
+  Tracer<D, T>(explanation).run();
+  return explanation;
+}
+
+CHOQUE_INSTANTIATE(struct Explainer);
+
+}  // namespace choque::detail

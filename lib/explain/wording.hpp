@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "choque/explain/explain.hpp"
+#include "math/checks.hpp"
+
+namespace choque::detail {
+
+/// Four digits of a length, with the rounding noise of a picture of that `size` shown as 0.
+inline std::string length_text(double value, double size) {
+  return to_text(std::abs(value) < 1e-6 * size ? 0 : value, 4);
+}
+
+/// The length of the two shadows on an axis together.
+template <int D, class T>
+double size_of(const AxisTrial<D, T>& trial) {
+  return (trial.a.max - trial.a.min) + (trial.b.max - trial.b.min);
+}
+
+template <int D, class T>
+std::string verdict(const Explanation<D, T>& explanation) {
+  if (explanation.deciding >= explanation.axes.size()) return "no hit: a shape is not finite";
+  const AxisTrial<D, T>& trial = explanation.axes[explanation.deciding];
+  if (!explanation.contact)
+    return "apart: a gap of " + to_text(-trial.overlap, 4) + " on " + trial.label;
+  if (explanation.contact->depth == 0) return "touching: depth 0 on " + trial.label;
+  return "overlapping: depth " + to_text(explanation.contact->depth, 4) + " on " + trial.label;
+}
+
+}  // namespace choque::detail
