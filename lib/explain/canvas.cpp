@@ -46,7 +46,7 @@ std::string escaped(std::string_view words) {
 void Canvas::path(std::span<const Point<2>> points, bool closed, const Pen& pen) {
   std::string list;
   for (const Point<2>& point : points)
-    list += (list.empty() ? "" : " ") + number(point.x) + ',' + number(point.y);
+    list.append(list.empty() ? "" : " ").append(number(point.x) + ',' + number(point.y));
   body_ += (closed ? "<polygon" : "<polyline") + attribute("points", list);
   body_ += attribute("stroke", pen.colour) + attribute("stroke-width", number(pen.width));
   if (pen.fill > 0)

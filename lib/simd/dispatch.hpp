@@ -27,7 +27,7 @@ const Kernels<D, T>& kernels_of(Isa isa) {
 template <class R, class... Args, std::invocable<Args...> F>
 Hook<R, Args...> hook(F& callable) {
   return {[](void* context, Args... args) -> R { return (*static_cast<F*>(context))(args...); },
-          &callable};
+          const_cast<std::remove_const_t<F>*>(&callable)};
 }
 
 }  // namespace choque::simd

@@ -59,7 +59,7 @@ template <int D, class T>
   requires Space<D, T>
 std::vector<BodyHit> World<D, T>::overlapping(const Shape<D, T>& shape,
                                               const QueryFilter& filter) const {
-  return bodies_where(state(), detail::safe_bounds(shape), filter,
+  return detail::bodies_where(state(), detail::safe_bounds(shape), filter,
                       [&](const Shape<D, T>& other) { return overlaps(shape, other); });
 }
 
@@ -67,7 +67,7 @@ template <int D, class T>
   requires Space<D, T>
 std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>& point,
                                               const QueryFilter& filter) const {
-  return bodies_where(state(), {point, point}, filter,
+  return detail::bodies_where(state(), {point, point}, filter,
                       [&](const Shape<D, T>& other) { return choque::contains(other, point); });
 }
 
@@ -76,7 +76,7 @@ template <int D, class T>
 std::optional<BodyRayHit<D, T>> World<D, T>::raycast(const Ray<D, T>& ray,
                                                      const QueryFilter& filter) const {
   std::optional<BodyRayHit<D, T>> first;
-  for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
+  detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
     if (!first || detail::by_time_then_id(hit) < detail::by_time_then_id(*first)) first = hit;
     return first->t;
   });
@@ -88,7 +88,7 @@ template <int D, class T>
 std::optional<BodyRayHit<D, T>> World<D, T>::raycast_any(const Ray<D, T>& ray,
                                                          const QueryFilter& filter) const {
   std::optional<BodyRayHit<D, T>> found;
-  for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
+  detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
     found = hit;
     return T(-1);
   });
@@ -100,7 +100,7 @@ template <int D, class T>
 std::vector<BodyRayHit<D, T>> World<D, T>::raycast_all(const Ray<D, T>& ray,
                                                        const QueryFilter& filter) const {
   std::vector<BodyRayHit<D, T>> hits;
-  for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
+  detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
     hits.push_back(hit);
     return ray.max_t;
   });

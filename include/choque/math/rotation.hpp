@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/ext/quaternion_float.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "choque/math/vec.hpp"
 

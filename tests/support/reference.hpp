@@ -1,0 +1,102 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "choque/choque.hpp"
+
+/// Slow, plain geometry in `long double` that shares no code with the library.
+namespace choque::test {
+
+using Real = long double;
+
+/// In 2D, z is 0.
+using Spot = Vec<3, Real>;
+
+template <int D, class T>
+Spot spot(const Vec<D, T>& v) {
+  return {v[0], v[1], D == 3 ? v[D - 1] : 0};
+}
+
+/// Everything within `radius` of the hull of some points.
+struct Solid {
+  int dimension;
+  std::vector<Spot> points;
+  Real radius = 0;
+
+  /// The greatest `dot(point, unit)`.
+  [[nodiscard]] Real height(const Spot& unit) const;
+  [[nodiscard]] Solid moved(const Spot& offset) const;
+
+  /// The space that it passes through.
+  [[nodiscard]] Solid swept(const Spot& motion) const;
+};
+
+/// A shape, piece by piece.
+using Solids = std::vector<Solid>;
+
+struct Gap {
+  Real length;  ///< The distance, or the depth as a negative number.
+  Spot normal;
+  bool needs_edges;  ///< Whether only the cross product of two edges finds it.
+};
+
+/// The widest gap between shadows over every axis that any points of the two solids span.
+Gap gap(const Solid& a, const Solid& b);
+
+/// The least over all pairs of pieces.
+Gap gap(const Solids& a, const Solids& b);
+
+Real gap(const Solids& a, const Spot& point);
+
+Solids moved(Solids solids, const Spot& offset);
+Solids swept(Solids solids, const Spot& motion);
+
+/// The promised error for a scene of these solids: `accuracy` of its size, plus the rounding of its
+/// coordinates.
+Real tolerance(const Solids& a, const Solids& b, Real accuracy, Real epsilon);
+
+std::string text(const Solids& solids);
+
+template <int D, class T>
+Solid solid_of(const Box<D, T>& box) {
+  Solid solid{D, {spot(box.center)}};
+  for (int axis = 0; axis < D; ++axis) {
+    const Spot half = spot(box.rotation.matrix()[axis]) * Real{box.half_extents[axis]};
+    solid = solid.moved(-half).swept(half + half);
+  }
+  return solid;
+}
+
+template <int D, class T>
+Solid solid_of(const Aabb<D, T>& box) {
+  Solid solid{D, {spot(box.min)}};
+  for (int axis = 0; axis < D; ++axis) {
+    Spot side(0);
+    side[axis] = Real{box.max[axis]} - box.min[axis];
+    solid = solid.swept(side);
+  }
+  return solid;
+}
+
+template <int D, class T>
+Solids solids_of(const Shape<D, T>& shape) {
+  if (const auto* s = shape.template get_if<Aabb<D, T>>()) return {solid_of(*s)};
+  if (const auto* s = shape.template get_if<Box<D, T>>()) return {solid_of(*s)};
+  if (const auto* s = shape.template get_if<Sphere<D, T>>()) return {{D, {spot(s->center)}, s->radius}};
+  if (const auto* s = shape.template get_if<Capsule<D, T>>()) return {{D, {spot(s->a), spot(s->b)}, s->radius}};
+  if (const auto* s = shape.template get_if<Triangle<D, T>>()) return {{D, {spot(s->a), spot(s->b), spot(s->c)}}};
+  Solids solids;
+  if (const auto* s = shape.template get_if<Convex<D, T>>()) {
+    solids.push_back({D, {}});
+    for (const Vec<D, T>& vertex : s->vertices()) solids[0].points.push_back(spot(vertex));
+  } else if (const auto* compound = shape.template get_if<Compound<D, T>>()) {
+    for (std::size_t i = 0; i < compound->part_count(); ++i) solids.push_back(solids_of(compound->part(i))[0]);
+  } else if constexpr (D == 3) {
+    const Mesh<T>& mesh = *shape.template get_if<Mesh<T>>();
+    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) solids.push_back(solids_of<D, T>(mesh.triangle(i))[0]);
+  }
+  return solids;
+}
+
+}  // namespace choque::test
