@@ -31,7 +31,10 @@ std::optional<Impact<D>> first_touch(const Core<D>& a, const Point<D>& motion, c
     if (impact.t > 1) return std::nullopt;
     near = proximity(a.moved(motion * impact.t), b, Stop::Never);
     // Polytopes that have just met have no direction between them; the last plane stands.
-    if (near.gap > touching) impact.normal = near.normal;
+    // So it does if a rounded rotation has let the step go just through a flat shape.
+const bool through = near.gap - radii <= slack && !leads_into(motion, near.normal, rounding);
+if (near.gap <= touching || through) break;
+impact.normal = near.normal;
   }
   return impact;
 }
@@ -75,7 +78,8 @@ template <int D>
 Point<D> point_of_impact(const Core<D>& a, const Point<D>& motion, const Core<D>& b,
                          const Impact<D>& impact, const Rounding& rounding) {
   const Core<D> arrived = a.moved(motion * impact.t);
-  const Push<D> push = push_along(impact.normal, arrived, b);
+  if (impact.t > 0) return closest(arrived, b).on_b;
+const Push<D> push = push_along(impact.normal, arrived, b);
   return last_to_touch(arrived, b, push, rounding.slack(arrived, b) / 8).on_b -
          impact.normal * b.radius;
 }

@@ -37,11 +37,15 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
                                                    pair.a.radius + pair.b.radius));
   PieceContacts<D> contacts;
   Seams<D, T>::all_contacts(arrived, margin, contacts);
-  for (const PieceContact<D>& contact : contacts) {
-    if (contact.part_a == pair.part_a && contact.part_b == pair.part_b)
-      impact.normal = contact.push.normal;
+  Point<D> surface = impact.normal;
+double sunk = 0;
+for (const PieceContact<D>& contact : contacts) {
+    if (contact.part_a == pair.part_a && contact.part_b == pair.part_b) surface = contact.push.normal;
+    if (!contact.hidden) sunk = std::max(sunk, contact.push.depth);
   }
-  if (!leads_into(motion, impact.normal, shapes.rounding)) return std::nullopt;
+  if (leads_into(motion, surface, shapes.rounding)) return Impact<D>{impact.t, surface};
+  // It may pass only if it is no deeper behind that surface than it is in the other pieces.
+  if (push_along(surface, pair.a, pair.b).depth <= sunk + 2 * margin) return std::nullopt;
   return impact;
 }
 

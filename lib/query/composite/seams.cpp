@@ -74,10 +74,11 @@ std::optional<Push<D>> way_out(const TwoShapes<D, T>& shapes, const PiecePair<D>
       .nearest(inside_a ? buried.b : buried.a, infinity, [&](std::uint32_t part) {
         const PiecePair<D> pair =
             inside_a ? shapes.pair(part, buried.part_b) : shapes.pair(buried.part_a, part);
-        const std::optional<Push<D>> push = least_exposed_push(shapes, pair);
-        if (push && push->depth >= closest(pair.a, pair.b).distance &&
-            (!least || push->depth < least->depth))
-          least = push;
+        std::optional<Push<D>> push = least_exposed_push(shapes, pair);
+ if (push && push->depth >= closest(pair.a, pair.b).distance) {
+   push->depth = std::max(push->depth, push_along(push->normal, buried.a, buried.b).depth);
+   if (!least || push->depth < least->depth) least = push;
+ }
         return least ? least->depth : infinity;
       });
   return least;

@@ -63,15 +63,14 @@ class Simplex {
 
   /// Takes a point that lies beyond `nearest()` as seen from the simplex, towards the origin.
   /// The new nearest point must involve it, so only its edges and faces are searched.
-  void add(const Difference<D>& tip) {
-    if (count_ == 1) {
-      keep(tip, on_edge(tip.at, 0));
-    } else if (count_ == 2) {
-      keep(tip, on_triangle(tip.at));
-    } else if constexpr (D == 3) {
-      add_to_triangle(tip);
-    }
+  /// If rounding would put it beyond `limit`, this changes nothing and returns false.
+bool add(const Difference<D>& tip, double limit) {
+  if (count_ == 1) return keep(tip, on_edge(tip.at, 0), limit);
+  if constexpr (D == 3) {
+    if (count_ == 3) return add_to_triangle(tip, limit);
   }
+  return keep(tip, on_triangle(tip.at), limit);
+}
 
  private:
   /// A point on the feature that joins the tip to `count` of the present points.
@@ -91,15 +90,17 @@ class Simplex {
     const double inverse = 1 / length_squared(edge);
     const double share = -glm::dot(tip, edge) * inverse;
     if (!(share > 0)) return {tip, 0, {}, {}};
-    if (share >= 1) return {points_[other].at, 1, {other}, {1}};
-    const Point<D> nearest = tip + edge * share;
-    return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
+    // Measured from the other end, since near it `share` is lost in rounding.
+const double rest = glm::dot(points_[other].at, edge) * inverse;
+if (rest <= 0) return {points_[other].at, 1, {other}, {1}};
+const Point<D> nearest = tip + edge * share;
+return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
   }
 
   [[nodiscard]] Feature on_face(const Point<D>& tip, std::size_t i, std::size_t j,
                                 const EdgeFrame<D>& frame, const Point<D>& on_plane) const {
     const auto [u, v] = frame.coordinates(-tip);
-    if (u >= 0 && v >= 0 && u + v <= 1) return {on_plane, 2, {i, j}, {u, v}};
+    if (u >= 0 && v >= 0 && u + v <= 1 + 64 * epsilon<double>) return {on_plane, 2, {i, j}, {u, v}};
     if (u >= 0 && v < 0) return on_edge(tip, i);
     if (v >= 0 && u < 0) return on_edge(tip, j);
     return nearer(on_edge(tip, i), on_edge(tip, j));
@@ -122,7 +123,7 @@ class Simplex {
     }
   }
 
-  void add_to_triangle(const Difference<D>& tip)
+  bool add_to_triangle(const Difference<D>& tip, double limit)
     requires(D == 3)
   {
     Feature best{Point<D>(infinity), 0, {}, {}};
@@ -138,11 +139,9 @@ class Simplex {
           on_face(tip.at, i, j, frame, normal * (height / length_squared(normal)));
       best = feature.count == 2 ? feature : nearer(best, feature);
     }
-    if (outside) {
-      keep(tip, best);
-    } else {
-      enclose(tip);
-    }
+    if (outside) return keep(tip, best, limit);
+enclose(tip);
+return true;
   }
 
   void enclose(const Difference<D>& tip)
@@ -158,7 +157,8 @@ class Simplex {
     nearest_ = Point<D>(0);
   }
 
-  void keep(const Difference<D>& tip, const Feature& feature) {
+  bool keep(const Difference<D>& tip, const Feature& feature, double limit) {
+if (!(length_squared(feature.nearest) <= limit * limit)) return false;
     const Difference<D> first = points_[feature.others[0]];
     const Difference<D> second = points_[feature.others[1]];
     points_[0] = tip;
@@ -168,6 +168,7 @@ class Simplex {
     weights_[1] = feature.weights[1];
     count_ = feature.count + 1;
     nearest_ = feature.nearest;
+return true;
   }
 
   std::array<Difference<D>, D + 1> points_;

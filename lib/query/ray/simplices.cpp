@@ -67,6 +67,31 @@ MaybeEntering<D> cast_at_capsule(const HalfLine<D>& ray, const Point<D>& from, c
   return side && cap && side->t <= cap->t + margin ? side : earlier(cap, side);
 }
 
+/// The normal at a hit on the edges of a core that has no thickness there. At a corner it must be
+/// that of a side which has the whole core behind it.
+template <int D>
+MaybeEntering<D> with_rim_normal(MaybeEntering<D> hit, const HalfLine<D>& ray, const Core<D>& core) {
+  if (!hit || hit->t == 0) return hit;
+  const Core<D> seen_from_hit = core.moved(-core.position - ray.origin - ray.direction * hit->t);
+  double least = infinity;
+  const auto consider = [&](const Point<D>& normal) {
+    const double protrusion = seen_from_hit.height(normal);
+    if (protrusion >= least - noise(seen_from_hit, point_core(ray.origin))) return;
+    least = protrusion;
+    hit->normal = normal;
+  };
+  for_each_edge(core, [&](const Point<D>& edge) {
+    if (edge == Point<D>(0)) return;
+    const Point<D> across = rejection(rejection(-ray.direction, edge), edge);
+    if (max_abs(across) > 4 * epsilon<double>) consider(unit_or(across));
+  });
+  consider(-ray.direction);
+for_each_face_normal(core, [&](const Point<D>& normal) {
+ if (glm::dot(normal, ray.direction) <= 0) consider(normal);
+});
+  return hit;
+}
+
 template <int D>
 MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const Core<D>& triangle, double margin) {
   if (touch(triangle, point_core(ray.origin + triangle.position)))
@@ -76,7 +101,7 @@ MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const Core<D>& triangle, do
     first = earlier(
         first, cast_at_capsule(ray, triangle.corners[i], triangle.corners[(i + 1) % 3], 0, margin));
   }
-  return first;
+  return with_rim_normal(first, ray, triangle);
 }
 
 MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray, const Core<2>& triangle, double margin) {
@@ -104,7 +129,10 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangl
   if (!edge_on && (least >= 0 || most <= 0)) {
     const double t = -glm::dot(normal, ray.origin) / rate;
     if (t * std::abs(rate) < -margin) return std::nullopt;
-    return Entering<3>{std::max(t, 0.0), facing};
+    // At a shallow angle, rounding can move the crossing a long way, and off the triangle.
+const Point<3> crossing = triangle.position + ray.origin + ray.direction * t;
+if (std::abs(rate) > 0.05 || proximity(triangle, point_core(crossing, margin), Stop::OnVerdict).overlap)
+ return Entering<3>{std::max(t, 0.0), facing};
   }
   MaybeEntering<3> hit = cast_at_rim(ray, triangle, margin);
   if (hit && !edge_on) hit->normal = facing;
@@ -116,8 +144,10 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangl
 template <int D>
 MaybeEntering<D> cast_at_simplex(const HalfLine<D>& ray, const Core<D>& core, double margin) {
   if (core.corner_count == 3) return cast_at_triangle(ray, core, margin);
-  if (core.corner_count == 2)
-    return cast_at_capsule(ray, core.corners[0], core.corners[1], core.radius, margin);
+  if (core.corner_count == 2) {
+ const MaybeEntering<D> hit = cast_at_capsule(ray, core.corners[0], core.corners[1], core.radius, margin);
+ return core.radius > margin ? hit : with_rim_normal(hit, ray, core);
+}
   if (glm::length(ray.origin) <= core.radius + margin) return Entering<D>{0, ray.backwards()};
   return cast_at_ball(ray, Point<D>(0), core.radius, margin);
 }
