@@ -81,7 +81,20 @@ bool add(const Difference<D>& tip, double limit) {
     std::array<double, 2> weights;
   };
 
-  static const Feature& nearer(const Feature& a, const Feature& b) {
+  /// The triangle that joins the tip to two of the present points.
+struct Side {
+  Side(const Simplex& simplex, const Point<D>& tip, std::size_t i, std::size_t j) : others{i, j}, frame(simplex[i].at - tip, simplex[j].at - tip) {
+    if constexpr (D == 3) normal = glm::cross(frame.along, frame.across);
+    height = glm::dot(normal, tip);
+  }
+
+  std::array<std::size_t, 2> others;
+  EdgeFrame<D> frame;
+  Point<D> normal{0};
+  double height;
+};
+
+static Feature nearer(const Feature& a, const Feature& b) {
     return length_squared(b.nearest) < length_squared(a.nearest) ? b : a;
   }
 
@@ -97,30 +110,26 @@ const Point<D> nearest = tip + edge * share;
 return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
   }
 
-  [[nodiscard]] Feature on_face(const Point<D>& tip, std::size_t i, std::size_t j,
-                                const EdgeFrame<D>& frame, const Point<D>& on_plane) const {
-    const auto [u, v] = frame.coordinates(-tip);
-    if (u >= 0 && v >= 0 && u + v <= 1 + 64 * epsilon<double>) return {on_plane, 2, {i, j}, {u, v}};
+  [[nodiscard]] Feature on_side(const Point<D>& tip, const Side& side) const {
+    const auto [u, v] = side.frame.coordinates(-tip);
+    const auto [i, j] = side.others;
+    if (u >= 0 && v >= 0 && u + v <= 1 + 64 * epsilon<double>) {
+      return {D == 2 ? Point<D>(0) : side.normal * (side.height / length_squared(side.normal)), 2, {i, j}, {u, v}};
+    }
     if (u >= 0 && v < 0) return on_edge(tip, i);
     if (v >= 0 && u < 0) return on_edge(tip, j);
     return nearer(on_edge(tip, i), on_edge(tip, j));
   }
 
   [[nodiscard]] Feature on_triangle(const Point<D>& tip) const {
-    const EdgeFrame<D> frame(points_[0].at - tip, points_[1].at - tip);
-    if constexpr (D == 2) {
-      return on_face(tip, 0, 1, frame, Point<D>(0));
-    } else {
-      const Point<D> normal = glm::cross(frame.along, frame.across);
-      const double height = glm::dot(normal, tip);
-      Feature feature = on_face(tip, 0, 1, frame, normal * (height / length_squared(normal)));
-      // A triangle is kept counter-clockwise as seen from the origin.
-      if (feature.count == 2 && height > 0) {
+    const Side face(*this, tip, 0, 1);
+Feature feature = on_side(tip, face);
+// A triangle is kept counter-clockwise as seen from the origin.
+if (feature.count == 2 && face.height > 0) {
         feature.others = {1, 0};
         feature.weights = {feature.weights[1], feature.weights[0]};
       }
       return feature;
-    }
   }
 
   bool add_to_triangle(const Difference<D>& tip, double limit)
@@ -129,32 +138,35 @@ return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share
     Feature best{Point<D>(infinity), 0, {}, {}};
     bool outside = false;
     for (std::size_t i = 0; i < 3 && best.count < 2; ++i) {
-      const std::size_t j = i == 2 ? 0 : i + 1;
-      const EdgeFrame<D> frame(points_[i].at - tip.at, points_[j].at - tip.at);
-      const Point<D> normal = glm::cross(frame.along, frame.across);
-      const double height = glm::dot(normal, tip.at);
-      if (!(height < 0)) continue;
-      outside = true;
-      const Feature feature =
-          on_face(tip.at, i, j, frame, normal * (height / length_squared(normal)));
+      const Side face(*this, tip.at, i, (i + 1) % 3);
+if (!(face.height < 0)) continue;
+outside = true;
+const Feature feature = on_side(tip.at, face);
       best = feature.count == 2 ? feature : nearer(best, feature);
     }
     if (outside) return keep(tip, best, limit);
-enclose(tip);
+const std::array<double, D> weights = weights_of_origin(tip.at);
+// In a thin tetrahedron, the weights of a point on a side are mostly rounding. The side's are not.
+if (std::min({weights[0], weights[1], 1 - weights[0] - weights[1] - weights[2]}) < 0) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (keep(tip, on_side(tip.at, Side(*this, tip.at, i, (i + 1) % 3)), 16 * epsilon<double> * sum_abs(tip.at))) return true;
+  }
+}
+points_[count_++] = tip;
+weights_ = weights;
+nearest_ = Point<D>(0);
 return true;
   }
 
-  void enclose(const Difference<D>& tip)
+  [[nodiscard]] std::array<double, D> weights_of_origin(const Point<D>& tip) const
     requires(D == 3)
   {
     const Point<D> base = points_[0].at;
     const double height = length_squared(nearest_);
-    const double rise = std::min(height / (height - glm::dot(nearest_, tip.at)), 1.0);
+    const double rise = std::min(height / (height - glm::dot(nearest_, tip)), 1.0);
     const EdgeFrame<D> frame(points_[1].at - base, points_[2].at - base);
-    const auto [u, v] = frame.coordinates(-base - (tip.at - base) * rise);
-    points_[count_++] = tip;
-    weights_ = {u, v, rise};
-    nearest_ = Point<D>(0);
+    const auto [u, v] = frame.coordinates(-base - (tip - base) * rise);
+return {u, v, rise};
   }
 
   bool keep(const Difference<D>& tip, const Feature& feature, double limit) {
