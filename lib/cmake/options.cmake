@@ -45,3 +45,10 @@ function(choque_add_program target)
   target_link_libraries(${target} PRIVATE choque::choque)
   choque_set_options(${target})
 endfunction()
+
+# For code whose own speed does not matter, so that it builds quickly.
+function(choque_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()

@@ -19,7 +19,8 @@ Row row_of(const AxisTrial<D, T>& trial, bool deciding) {
     return '[' + length_text(shadow.min, size) + ", " + length_text(shadow.max, size) + ']';
   };
   std::string axis;
-  for (int i = 0; i < D; ++i) axis.append(i == 0 ? "(" : ", ").append(length_text(trial.axis[i], 1));
+  for (int i = 0; i < D; ++i)
+    axis.append(i == 0 ? "(" : ", ").append(length_text(trial.axis[i], 1));
   return {trial.label,
           axis + ')',
           range(trial.a),

@@ -32,9 +32,9 @@ std::optional<Impact<D>> first_touch(const Core<D>& a, const Point<D>& motion, c
     near = proximity(a.moved(motion * impact.t), b, Stop::Never);
     // Polytopes that have just met have no direction between them; the last plane stands.
     // So it does if a rounded rotation has let the step go just through a flat shape.
-const bool through = near.gap - radii <= slack && !leads_into(motion, near.normal, rounding);
-if (near.gap <= touching || through) break;
-impact.normal = near.normal;
+    const bool through = near.gap - radii <= slack && !leads_into(motion, near.normal, rounding);
+    if (near.gap <= touching || through) break;
+    impact.normal = near.normal;
   }
   return impact;
 }
@@ -79,7 +79,7 @@ Point<D> point_of_impact(const Core<D>& a, const Point<D>& motion, const Core<D>
                          const Impact<D>& impact, const Rounding& rounding) {
   const Core<D> arrived = a.moved(motion * impact.t);
   if (impact.t > 0) return closest(arrived, b).on_b;
-const Push<D> push = push_along(impact.normal, arrived, b);
+  const Push<D> push = push_along(impact.normal, arrived, b);
   return last_to_touch(arrived, b, push, rounding.slack(arrived, b) / 8).on_b -
          impact.normal * b.radius;
 }

@@ -38,9 +38,10 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
   PieceContacts<D> contacts;
   Seams<D, T>::all_contacts(arrived, margin, contacts);
   Point<D> surface = impact.normal;
-double sunk = 0;
-for (const PieceContact<D>& contact : contacts) {
-    if (contact.part_a == pair.part_a && contact.part_b == pair.part_b) surface = contact.push.normal;
+  double sunk = 0;
+  for (const PieceContact<D>& contact : contacts) {
+    if (contact.part_a == pair.part_a && contact.part_b == pair.part_b)
+      surface = contact.push.normal;
     if (!contact.hidden) sunk = std::max(sunk, contact.push.depth);
   }
   if (leads_into(motion, surface, shapes.rounding)) return Impact<D>{impact.t, surface};

@@ -60,15 +60,16 @@ template <int D, class T>
 std::vector<BodyHit> World<D, T>::overlapping(const Shape<D, T>& shape,
                                               const QueryFilter& filter) const {
   return detail::bodies_where(state(), detail::safe_bounds(shape), filter,
-                      [&](const Shape<D, T>& other) { return overlaps(shape, other); });
+                              [&](const Shape<D, T>& other) { return overlaps(shape, other); });
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>& point,
                                               const QueryFilter& filter) const {
-  return detail::bodies_where(state(), {point, point}, filter,
-                      [&](const Shape<D, T>& other) { return choque::contains(other, point); });
+  return detail::bodies_where(state(), {point, point}, filter, [&](const Shape<D, T>& other) {
+    return choque::contains(other, point);
+  });
 }
 
 template <int D, class T>

@@ -84,8 +84,8 @@ void World<D, T>::update() {
   world.contacts.exited.clear();
   if (world.changed.empty()) return;
   detail::retest_changed(world);
- detail::merge(world.contacts, world.is_changed);
- detail::keep_headroom(world.contacts);
+  detail::merge(world.contacts, world.is_changed);
+  detail::keep_headroom(world.contacts);
   for (const std::uint32_t index : world.changed) world.is_changed[index] = 0;
   world.changed.clear();
 }

@@ -71,7 +71,8 @@ Mesh<T> terrain(std::uint32_t side, const std::invocable<double, double> auto& h
       const std::uint32_t here = x * (side + 1) + z;
       const std::uint32_t next = here + side + 1;
       vertices.push_back(vec<3, T>(x, height(x, z), z));
-      if (x < side && z < side) indices.insert(indices.end(), {here, here + 1, next, next, here + 1, next + 1});
+      if (x < side && z < side)
+        indices.insert(indices.end(), {here, here + 1, next, next, here + 1, next + 1});
     }
   }
   return Mesh<T>::create(vertices, indices).value();

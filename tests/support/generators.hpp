@@ -23,7 +23,8 @@ class Stage {
  public:
   explicit Stage(Dice& source)
       : dice(source),
-        style(dice.pick({Style::General, Style::General, Style::Grid, Style::Parallel, Style::Sliver})),
+        style(dice.pick(
+            {Style::General, Style::General, Style::Grid, Style::Parallel, Style::Sliver})),
         scale(dice.pick<T>({1, 1, 1, T(1e-3), T(1e4), T(0x1p-30), T(0x1p30)})) {
     if (dice.one_in(4)) origin_ = dice.grid_point<D, T>(-1000, 1000) * scale;
     if (style == Style::Parallel) common_ = dice.rotation<D, T>();
@@ -46,9 +47,11 @@ class Stage {
 
   Rotation<D, T> rotation() {
     if (!on_grid()) return dice.rotation<D, T>();
-    if (style == Style::Grid) return turn<D, T>(dice.pick({0.0, 0.0, 0.0, 1.0, 2.0}) * std::numbers::pi / 4);
+    if (style == Style::Grid)
+      return turn<D, T>(dice.pick({0.0, 0.0, 0.0, 1.0, 2.0}) * std::numbers::pi / 4);
     const Rotation<D, T> frame = dice.rotation<D, T>();
-    return common_ * (frame * turn<D, T>(dice.pick({0.0, 1e-13, 1e-9, 1e-7, 1e-5, 1e-3})) * inverse(frame));
+    return common_ *
+           (frame * turn<D, T>(dice.pick({0.0, 1e-13, 1e-9, 1e-7, 1e-5, 1e-3})) * inverse(frame));
   }
 
   /// Points around the origin, to be placed by `pose`.
@@ -100,28 +103,33 @@ const std::vector<Generator<D, T>>& generators() {
   using At = Stage<D, T>;
   static const std::vector<Generator<D, T>> table = [] {
     std::vector<Generator<D, T>> rows{
-        {"Aabb", [](At& at) -> Any {
+        {"Aabb",
+         [](At& at) -> Any {
            const Vec<D, T> center = at.place();
            return Aabb<D, T>::from_center(center, at.sizes());
          }},
         {"Sphere", [](At& at) -> Any { return Sphere<D, T>{at.place(), at.length()}; }},
         {"Box", [](At& at) -> Any { return Box<D, T>{at.place(), at.sizes(), at.rotation()}; }},
-        {"Capsule", [](At& at) -> Any {
+        {"Capsule",
+         [](At& at) -> Any {
            const auto ends = at.cloud(2);
            const Capsule<D, T> capsule{ends[0], ends[1], at.dice.one_in(4) ? 0 : at.length() / 2};
            return transformed(capsule, at.pose());
          }},
-        {"Triangle", [](At& at) -> Any {
+        {"Triangle",
+         [](At& at) -> Any {
            const auto corners = at.cloud(3);
            return transformed(Triangle<D, T>{corners[0], corners[1], corners[2]}, at.pose());
          }},
-        {"Convex", [](At& at) -> Any {
+        {"Convex",
+         [](At& at) -> Any {
            while (true) {
              const auto hull = Convex<D, T>::hull(at.cloud(D + 1 + at.dice.below(D == 2 ? 20 : 7)));
              if (hull) return transformed(*hull, at.pose());
            }
          }},
-        {"Compound", [](At& at) -> Any {
+        {"Compound",
+         [](At& at) -> Any {
            const Pose<D, T> pose = at.pose();
            std::vector<Any> parts(1 + at.dice.below(3));
            for (Any& part : parts) part = transformed(any_shape(at, convex_kinds), inverse(pose));
@@ -130,7 +138,8 @@ const std::vector<Generator<D, T>>& generators() {
     };
     if constexpr (D == 3) {
       rows.push_back({"Mesh", [](At& at) -> Any {
-                        const Mesh<T> fan = Mesh<T>::create(at.cloud(5), {0, 1, 2, 0, 2, 3, 0, 3, 4}).value();
+                        const Mesh<T> fan =
+                            Mesh<T>::create(at.cloud(5), {0, 1, 2, 0, 2, 3, 0, 3, 4}).value();
                         return transformed(fan, at.pose());
                       }});
     }

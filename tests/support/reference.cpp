@@ -19,7 +19,8 @@ std::vector<Chord> chords_of(const Solid& solid) {
   std::vector<Chord> chords;
   for (std::size_t i = 0; i < solid.points.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      if (solid.points[i] != solid.points[j]) chords.push_back({solid.points[j], solid.points[i] - solid.points[j]});
+      if (solid.points[i] != solid.points[j])
+        chords.push_back({solid.points[j], solid.points[i] - solid.points[j]});
     }
   }
   return chords;
@@ -46,10 +47,12 @@ class WidestGap {
   /// The faces of `own`, and the directions from its edges to the points of `other`.
   void consider_sides(const Solid& own, const Solid& other) {
     for (const Chord& chord : chords_of(own)) {
-      for (const Spot& axis : {Spot(1, 0, 0), Spot(0, 1, 0), Spot(0, 0, 1)}) consider(across(chord.along, axis));
+      for (const Spot& axis : {Spot(1, 0, 0), Spot(0, 1, 0), Spot(0, 0, 1)})
+        consider(across(chord.along, axis));
       if (own.dimension == 2) continue;
       for (const Spot& point : own.points) consider(across(chord.along, point - chord.from));
-      for (const Spot& point : other.points) consider(glm::cross(chord.along, across(chord.along, point - chord.from)));
+      for (const Spot& point : other.points)
+        consider(glm::cross(chord.along, across(chord.along, point - chord.from)));
     }
   }
 
@@ -119,7 +122,9 @@ Gap gap(const Solids& a, const Solids& b) {
   return least;
 }
 
-Real gap(const Solids& a, const Spot& point) { return gap(a, Solids{{a[0].dimension, {point}}}).length; }
+Real gap(const Solids& a, const Spot& point) {
+  return gap(a, Solids{{a[0].dimension, {point}}}).length;
+}
 
 Solids moved(Solids solids, const Spot& offset) {
   for (Solid& solid : solids) solid = solid.moved(offset);

@@ -83,18 +83,23 @@ template <int D, class T>
 Solids solids_of(const Shape<D, T>& shape) {
   if (const auto* s = shape.template get_if<Aabb<D, T>>()) return {solid_of(*s)};
   if (const auto* s = shape.template get_if<Box<D, T>>()) return {solid_of(*s)};
-  if (const auto* s = shape.template get_if<Sphere<D, T>>()) return {{D, {spot(s->center)}, s->radius}};
-  if (const auto* s = shape.template get_if<Capsule<D, T>>()) return {{D, {spot(s->a), spot(s->b)}, s->radius}};
-  if (const auto* s = shape.template get_if<Triangle<D, T>>()) return {{D, {spot(s->a), spot(s->b), spot(s->c)}}};
+  if (const auto* s = shape.template get_if<Sphere<D, T>>())
+    return {{D, {spot(s->center)}, s->radius}};
+  if (const auto* s = shape.template get_if<Capsule<D, T>>())
+    return {{D, {spot(s->a), spot(s->b)}, s->radius}};
+  if (const auto* s = shape.template get_if<Triangle<D, T>>())
+    return {{D, {spot(s->a), spot(s->b), spot(s->c)}}};
   Solids solids;
   if (const auto* s = shape.template get_if<Convex<D, T>>()) {
     solids.push_back({D, {}});
     for (const Vec<D, T>& vertex : s->vertices()) solids[0].points.push_back(spot(vertex));
   } else if (const auto* compound = shape.template get_if<Compound<D, T>>()) {
-    for (std::size_t i = 0; i < compound->part_count(); ++i) solids.push_back(solids_of(compound->part(i))[0]);
+    for (std::size_t i = 0; i < compound->part_count(); ++i)
+      solids.push_back(solids_of(compound->part(i))[0]);
   } else if constexpr (D == 3) {
     const Mesh<T>& mesh = *shape.template get_if<Mesh<T>>();
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) solids.push_back(solids_of<D, T>(mesh.triangle(i))[0]);
+    for (std::size_t i = 0; i < mesh.triangle_count(); ++i)
+      solids.push_back(solids_of<D, T>(mesh.triangle(i))[0]);
   }
   return solids;
 }

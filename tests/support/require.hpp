@@ -33,9 +33,11 @@ inline void require_at_most(long double value, long double limit, const char* wh
   throw std::runtime_error(std::string(what) + " is " + text(value) + ", above " + text(limit));
 }
 
-inline void require_near(long double value, long double expected, long double tolerance, const char* what) {
+inline void require_near(long double value, long double expected, long double tolerance,
+                         const char* what) {
   if (std::abs(value - expected) <= tolerance) return;
-  throw std::runtime_error(std::string(what) + " is " + text(value) + ", not " + text(expected) + " within " + text(tolerance));
+  throw std::runtime_error(std::string(what) + " is " + text(value) + ", not " + text(expected) +
+                           " within " + text(tolerance));
 }
 
 }  // namespace choque::test

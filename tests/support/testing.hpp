@@ -11,23 +11,23 @@
 #include "support/require.hpp"
 
 /// A test whose body sees `D` and `T`, run for each dimension and scalar.
-#define TEST_EACH_SPACE(Suite, Name)                              \
-  template <int D, class T>                                       \
-  void Suite##Name();                                             \
-  TEST(Suite, Name##_2D_float) { Suite##Name<2, float>(); }       \
-  TEST(Suite, Name##_2D_double) { Suite##Name<2, double>(); }     \
-  TEST(Suite, Name##_3D_float) { Suite##Name<3, float>(); }       \
-  TEST(Suite, Name##_3D_double) { Suite##Name<3, double>(); }     \
-  template <int D, class T>                                       \
+#define TEST_EACH_SPACE(Suite, Name)                          \
+  template <int D, class T>                                   \
+  void Suite##Name();                                         \
+  TEST(Suite, Name##_2D_float) { Suite##Name<2, float>(); }   \
+  TEST(Suite, Name##_2D_double) { Suite##Name<2, double>(); } \
+  TEST(Suite, Name##_3D_float) { Suite##Name<3, float>(); }   \
+  TEST(Suite, Name##_3D_double) { Suite##Name<3, double>(); } \
+  template <int D, class T>                                   \
   void Suite##Name()
 
 /// A test whose body sees `T`, run for each scalar.
-#define TEST_EACH_SCALAR(Suite, Name)                       \
-  template <std::floating_point T>                          \
-  void Suite##Name();                                       \
-  TEST(Suite, Name##_float) { Suite##Name<float>(); }       \
-  TEST(Suite, Name##_double) { Suite##Name<double>(); }     \
-  template <std::floating_point T>                          \
+#define TEST_EACH_SCALAR(Suite, Name)                   \
+  template <std::floating_point T>                      \
+  void Suite##Name();                                   \
+  TEST(Suite, Name##_float) { Suite##Name<float>(); }   \
+  TEST(Suite, Name##_double) { Suite##Name<double>(); } \
+  template <std::floating_point T>                      \
   void Suite##Name()
 
 namespace choque::test {
@@ -35,7 +35,8 @@ namespace choque::test {
 /// `usual`, times the environment variable CHOQUE_EFFORT: below 1 for emulators, above for a soak.
 inline std::size_t effort(std::size_t usual) {
   const char* factor = std::getenv("CHOQUE_EFFORT");
-  const double scaled = static_cast<double>(usual) * (factor != nullptr ? std::strtod(factor, nullptr) : 1);
+  const double scaled =
+      static_cast<double>(usual) * (factor != nullptr ? std::strtod(factor, nullptr) : 1);
   return std::max(static_cast<std::size_t>(scaled), std::size_t{1});
 }
 
@@ -61,8 +62,8 @@ testing::AssertionResult near(const Vec<D, T>& got, const VecArg<D, T>& expected
 }
 
 template <int D, class T>
-testing::AssertionResult pushes(const std::optional<Contact<D, T>>& contact, const VecArg<D, T>& normal,
-                                double depth, double size = 1) {
+testing::AssertionResult pushes(const std::optional<Contact<D, T>>& contact,
+                                const VecArg<D, T>& normal, double depth, double size = 1) {
   if (!contact) return testing::AssertionFailure() << "no contact";
   if (std::abs(contact->depth - depth) <= accuracy<T> * size) return near(contact->normal, normal);
   return testing::AssertionFailure() << "depth " << text(contact->depth) << " is not " << depth;
@@ -70,9 +71,11 @@ testing::AssertionResult pushes(const std::optional<Contact<D, T>>& contact, con
 
 /// Whether a call failed with this code, and with these words in its message.
 template <ResultValue V>
-testing::AssertionResult refused(const Result<V>& result, ErrorCode code, const std::string& words) {
+testing::AssertionResult refused(const Result<V>& result, ErrorCode code,
+                                 const std::string& words) {
   if (result) return testing::AssertionFailure() << "the call succeeded";
-  if (result.error().code == code && result.error().message.find(words) != std::string::npos) return testing::AssertionSuccess();
+  if (result.error().code == code && result.error().message.find(words) != std::string::npos)
+    return testing::AssertionSuccess();
   return testing::AssertionFailure() << "another error: " << result.error().message;
 }
 

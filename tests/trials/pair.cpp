@@ -10,7 +10,8 @@ template <int D, class T>
 void check_collide(const Scene<D, T>& scene) {
   const auto contact = collide(scene.a, scene.b);
   require(overlaps(scene.a, scene.b) == contact.has_value(), "overlaps agrees with collide");
-  require(penetrates(scene.a, scene.b) == (contact && contact->depth > 0), "penetrates agrees with collide");
+  require(penetrates(scene.a, scene.b) == (contact && contact->depth > 0),
+          "penetrates agrees with collide");
   if (!contact) {
     require_at_most(-scene.truth.length, scene.error, "the depth of a missed pair");
     return;
@@ -22,7 +23,8 @@ void check_collide(const Scene<D, T>& scene) {
   require_at_most(-scene.truth.length, contact->depth + scene.error, "the true depth");
   if (scene.convex()) {
     require_near(contact->depth, -scene.truth.length, scene.error, "the depth");
-    require_near(piece_a.height(normal) + piece_b.height(-normal), contact->depth, scene.error, "the overlap along the normal");
+    require_near(piece_a.height(normal) + piece_b.height(-normal), contact->depth, scene.error,
+                 "the overlap along the normal");
   } else {
     require_at_most(gap(piece_a, piece_b).length, scene.error, "the gap between the named parts");
   }
@@ -33,11 +35,13 @@ void check_swapped(const Scene<D, T>& scene) {
   const auto forwards = collide(scene.a, scene.b);
   const auto backwards = collide(scene.b, scene.a);
   if (!forwards || !backwards) {
-    require(!forwards == !backwards || std::abs(scene.truth.length) <= scene.error, "swapping keeps the verdict");
+    require(!forwards == !backwards || std::abs(scene.truth.length) <= scene.error,
+            "swapping keeps the verdict");
   } else if (scene.convex()) {
     const Spot normal = -unit_normal(backwards->normal);
     require_near(backwards->depth, forwards->depth, scene.error, "the swapped depth");
-    require_near(scene.solid_a[0].height(normal) + scene.solid_b[0].height(-normal), forwards->depth, scene.error, "the overlap against the swapped normal");
+    require_near(scene.solid_a[0].height(normal) + scene.solid_b[0].height(-normal),
+                 forwards->depth, scene.error, "the overlap against the swapped normal");
   }
 }
 
@@ -46,9 +50,12 @@ void check_distance(const Scene<D, T>& scene) {
   const Separation<D, T> found = distance(scene.a, scene.b);
   require((found.distance == 0) == overlaps(scene.a, scene.b), "distance agrees with overlaps");
   require_near(found.distance, std::max(scene.truth.length, Real{0}), scene.error, "the distance");
-  require_near(glm::distance(spot(found.point_a), spot(found.point_b)), found.distance, scene.error, "the span of the closest points");
-  require_at_most(gap({scene.solid_a.at(found.part_a)}, spot(found.point_a)), scene.error, "the gap from point_a to a");
-  require_at_most(gap({scene.solid_b.at(found.part_b)}, spot(found.point_b)), scene.error, "the gap from point_b to b");
+  require_near(glm::distance(spot(found.point_a), spot(found.point_b)), found.distance, scene.error,
+               "the span of the closest points");
+  require_at_most(gap({scene.solid_a.at(found.part_a)}, spot(found.point_a)), scene.error,
+                  "the gap from point_a to a");
+  require_at_most(gap({scene.solid_b.at(found.part_b)}, spot(found.point_b)), scene.error,
+                  "the gap from point_b to b");
 }
 
 template <int D, class T>
@@ -57,10 +64,13 @@ void check_points(const Scene<D, T>& scene, const Manifold<D, T>& found) {
   T deepest = 0;
   for (const ContactPoint<D, T>& point : found.points) {
     const Spot half = spot(found.normal) * Real{point.depth / 2};
-    require(point.depth >= 0 && point.depth <= found.depth, "a point is no deeper than the contact");
+    require(point.depth >= 0 && point.depth <= found.depth,
+            "a point is no deeper than the contact");
     require(ids.insert(point.id).second, "ids differ within a manifold");
-    require_at_most(gap(scene.solid_a, spot(point.position) + half), scene.error, "the gap from a contact point to a");
-    require_at_most(gap(scene.solid_b, spot(point.position) - half), scene.error, "the gap from a contact point to b");
+    require_at_most(gap(scene.solid_a, spot(point.position) + half), scene.error,
+                    "the gap from a contact point to a");
+    require_at_most(gap(scene.solid_b, spot(point.position) - half), scene.error,
+                    "the gap from a contact point to b");
     deepest = std::max(deepest, point.depth);
   }
   require_near(deepest, found.depth, scene.error, "the depth of the deepest point");
@@ -74,7 +84,8 @@ void check_manifolds(const Scene<D, T>& scene) {
   manifolds(scene.a, scene.b, all);
   require(!found == !contact && all.empty() == !contact, "manifolds agree with collide");
   if (!found) return;
-  require(found->normal == contact->normal && found->depth == contact->depth, "a manifold has the push of collide");
+  require(found->normal == contact->normal && found->depth == contact->depth,
+          "a manifold has the push of collide");
   for (const Manifold<D, T>& each : all) {
     require(!each.points.empty(), "a manifold has a point");
     require_at_most(each.depth, contact->depth, "the depth of one piece");
@@ -87,13 +98,16 @@ void check_explanation(const Scene<D, T>& scene) {
   if (!scene.convex()) return;
   const Explanation<D, T> told = explain(scene.a, scene.b);
   const AxisTrial<D, T>& deciding = told.axes.at(told.deciding);
-  if (told.contact) require_near(deciding.overlap, told.contact->depth, scene.error, "the deciding overlap");
-  if (!told.contact) require_at_most(deciding.overlap, scene.error, "the overlap on the separating axis");
+  if (told.contact)
+    require_near(deciding.overlap, told.contact->depth, scene.error, "the deciding overlap");
+  if (!told.contact)
+    require_at_most(deciding.overlap, scene.error, "the overlap on the separating axis");
   for (const AxisTrial<D, T>& trial : told.axes) {
     if (trial.source == AxisSource::ParallelEdges) continue;
     const Spot axis = unit_normal(trial.axis);
     require_near(trial.a.max, scene.solid_a[0].height(axis), scene.error, "the end of a's shadow");
-    require_near(trial.b.min, -scene.solid_b[0].height(-axis), scene.error, "the start of b's shadow");
+    require_near(trial.b.min, -scene.solid_b[0].height(-axis), scene.error,
+                 "the start of b's shadow");
     require_at_most(deciding.overlap, trial.overlap + scene.error, "the least overlap");
   }
 }

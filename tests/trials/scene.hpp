@@ -36,7 +36,8 @@ struct Scene {
     try {
       check();
     } catch (const std::runtime_error& broken) {
-      throw std::runtime_error(broken.what() + more + "\n  gap " + text(truth.length) + "\n  a:" + text(solid_a) + "\n  b:" + text(solid_b));
+      throw std::runtime_error(broken.what() + more + "\n  gap " + text(truth.length) +
+                               "\n  a:" + text(solid_a) + "\n  b:" + text(solid_b));
     }
   }
 

@@ -39,8 +39,8 @@ void mesh_trial(Dice& dice);
 }  // namespace choque::test
 
 /// Instantiates the members of `Trials` that the file defines.
-#define CHOQUE_TRIAL(member, ...)                          \
-  template void Trials<2, float>::member(__VA_ARGS__);     \
-  template void Trials<2, double>::member(__VA_ARGS__);    \
-  template void Trials<3, float>::member(__VA_ARGS__);     \
+#define CHOQUE_TRIAL(member, ...)                       \
+  template void Trials<2, float>::member(__VA_ARGS__);  \
+  template void Trials<2, double>::member(__VA_ARGS__); \
+  template void Trials<3, float>::member(__VA_ARGS__);  \
   template void Trials<3, double>::member(__VA_ARGS__)

@@ -75,10 +75,10 @@ std::optional<Push<D>> way_out(const TwoShapes<D, T>& shapes, const PiecePair<D>
         const PiecePair<D> pair =
             inside_a ? shapes.pair(part, buried.part_b) : shapes.pair(buried.part_a, part);
         std::optional<Push<D>> push = least_exposed_push(shapes, pair);
- if (push && push->depth >= closest(pair.a, pair.b).distance) {
-   push->depth = std::max(push->depth, push_along(push->normal, buried.a, buried.b).depth);
-   if (!least || push->depth < least->depth) least = push;
- }
+        if (push && push->depth >= closest(pair.a, pair.b).distance) {
+          push->depth = std::max(push->depth, push_along(push->normal, buried.a, buried.b).depth);
+          if (!least || push->depth < least->depth) least = push;
+        }
         return least ? least->depth : infinity;
       });
   return least;

@@ -48,8 +48,8 @@ class Search {
       const Difference<D> next = lowest_along_(simplex_.nearest());
       const double bound = glm::dot(simplex_.nearest(), next.at) / upper_;
       // Among directions that rounding cannot tell apart, the latest is the truest.
-if (bound > lower_ - noise_ / 4) normal_ = simplex_.nearest() / upper_;
-lower_ = std::max(lower_, bound);
+      if (bound > lower_ - noise_ / 4) normal_ = simplex_.nearest() / upper_;
+      lower_ = std::max(lower_, bound);
       if ((apart() && stop_apart) || upper_ - bound <= noise_ / 4 || simplex_.holds(next)) return;
       if (!simplex_.add(next, upper_ + noise_ / 4)) return;
     }

@@ -64,13 +64,13 @@ class Simplex {
   /// Takes a point that lies beyond `nearest()` as seen from the simplex, towards the origin.
   /// The new nearest point must involve it, so only its edges and faces are searched.
   /// If rounding would put it beyond `limit`, this changes nothing and returns false.
-bool add(const Difference<D>& tip, double limit) {
-  if (count_ == 1) return keep(tip, on_edge(tip.at, 0), limit);
-  if constexpr (D == 3) {
-    if (count_ == 3) return add_to_triangle(tip, limit);
+  bool add(const Difference<D>& tip, double limit) {
+    if (count_ == 1) return keep(tip, on_edge(tip.at, 0), limit);
+    if constexpr (D == 3) {
+      if (count_ == 3) return add_to_triangle(tip, limit);
+    }
+    return keep(tip, on_triangle(tip.at, 0, 1), limit);
   }
-  return keep(tip, on_triangle(tip.at), limit);
-}
 
  private:
   /// A point on the feature that joins the tip to `count` of the present points.
@@ -82,19 +82,20 @@ bool add(const Difference<D>& tip, double limit) {
   };
 
   /// The triangle that joins the tip to two of the present points.
-struct Side {
-  Side(const Simplex& simplex, const Point<D>& tip, std::size_t i, std::size_t j) : others{i, j}, frame(simplex[i].at - tip, simplex[j].at - tip) {
-    if constexpr (D == 3) normal = glm::cross(frame.along, frame.across);
-    height = glm::dot(normal, tip);
-  }
+  struct Side {
+    Side(const Simplex& simplex, const Point<D>& tip, std::size_t i, std::size_t j)
+        : others{i, j}, frame(simplex[i].at - tip, simplex[j].at - tip) {
+      if constexpr (D == 3) normal = glm::cross(frame.along, frame.across);
+      height = glm::dot(normal, tip);
+    }
 
-  std::array<std::size_t, 2> others;
-  EdgeFrame<D> frame;
-  Point<D> normal{0};
-  double height;
-};
+    std::array<std::size_t, 2> others;
+    EdgeFrame<D> frame;
+    Point<D> normal{0};
+    double height;
+  };
 
-static Feature nearer(const Feature& a, const Feature& b) {
+  static Feature nearer(const Feature& a, const Feature& b) {
     return length_squared(b.nearest) < length_squared(a.nearest) ? b : a;
   }
 
@@ -104,32 +105,34 @@ static Feature nearer(const Feature& a, const Feature& b) {
     const double share = -glm::dot(tip, edge) * inverse;
     if (!(share > 0)) return {tip, 0, {}, {}};
     // Measured from the other end, since near it `share` is lost in rounding.
-const double rest = glm::dot(points_[other].at, edge) * inverse;
-if (rest <= 0) return {points_[other].at, 1, {other}, {1}};
-const Point<D> nearest = tip + edge * share;
-return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
+    const double rest = glm::dot(points_[other].at, edge) * inverse;
+    if (rest <= 0) return {points_[other].at, 1, {other}, {1}};
+    const Point<D> nearest = tip + edge * share;
+    return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
   }
 
   [[nodiscard]] Feature on_side(const Point<D>& tip, const Side& side) const {
     const auto [u, v] = side.frame.coordinates(-tip);
     const auto [i, j] = side.others;
     if (u >= 0 && v >= 0 && u + v <= 1 + 64 * epsilon<double>) {
-      return {D == 2 ? Point<D>(0) : side.normal * (side.height / length_squared(side.normal)), 2, {i, j}, {u, v}};
+      return {D == 2 ? Point<D>(0) : side.normal * (side.height / length_squared(side.normal)),
+              2,
+              {i, j},
+              {u, v}};
     }
     if (u >= 0 && v < 0) return on_edge(tip, i);
     if (v >= 0 && u < 0) return on_edge(tip, j);
     return nearer(on_edge(tip, i), on_edge(tip, j));
   }
 
-  [[nodiscard]] Feature on_triangle(const Point<D>& tip) const {
-    const Side face(*this, tip, 0, 1);
-Feature feature = on_side(tip, face);
-// A triangle is kept counter-clockwise as seen from the origin.
-if (feature.count == 2 && face.height > 0) {
-        feature.others = {1, 0};
-        feature.weights = {feature.weights[1], feature.weights[0]};
-      }
-      return feature;
+  [[nodiscard]] Feature on_triangle(const Point<D>& tip, std::size_t i, std::size_t j) const { const Side face(*this, tip, i, j);
+    Feature feature = on_side(tip, face);
+    // A triangle is kept counter-clockwise as seen from the origin.
+    if (feature.count == 2 && face.height > 0) {
+      feature.others = {j, i};
+      feature.weights = {feature.weights[1], feature.weights[0]};
+    }
+    return feature;
   }
 
   bool add_to_triangle(const Difference<D>& tip, double limit)
@@ -139,23 +142,31 @@ if (feature.count == 2 && face.height > 0) {
     bool outside = false;
     for (std::size_t i = 0; i < 3 && best.count < 2; ++i) {
       const Side face(*this, tip.at, i, (i + 1) % 3);
-if (!(face.height < 0)) continue;
-outside = true;
-const Feature feature = on_side(tip.at, face);
+      if (!(face.height < 0)) continue;
+      outside = true;
+      const Feature feature = on_side(tip.at, face);
       best = feature.count == 2 ? feature : nearer(best, feature);
     }
-    if (outside) return keep(tip, best, limit);
-const std::array<double, D> weights = weights_of_origin(tip.at);
-// In a thin tetrahedron, the weights of a point on a side are mostly rounding. The side's are not.
-if (std::min({weights[0], weights[1], 1 - weights[0] - weights[1] - weights[2]}) < 0) {
-  for (std::size_t i = 0; i < 3; ++i) {
-    if (keep(tip, on_side(tip.at, Side(*this, tip.at, i, (i + 1) % 3)), 16 * epsilon<double> * sum_abs(tip.at))) return true;
-  }
+    if (outside) {
+ if (keep(tip, best, limit)) return true;
+ // In a flat tetrahedron, rounding decides which sides face the origin. So try them all.
+ for (std::size_t i = 0; i < 3; ++i) best = nearer(best, on_triangle(tip.at, i, (i + 1) % 3));
+ return keep(tip, best, limit);
 }
-points_[count_++] = tip;
-weights_ = weights;
-nearest_ = Point<D>(0);
-return true;
+    const std::array<double, D> weights = weights_of_origin(tip.at);
+    // In a thin tetrahedron, the weights of a point on a side are mostly rounding. The side's are
+    // not.
+    if (std::min({weights[0], weights[1], 1 - weights[0] - weights[1] - weights[2]}) < 0) {
+      for (std::size_t i = 0; i < 3; ++i) {
+        if (keep(tip, on_side(tip.at, Side(*this, tip.at, i, (i + 1) % 3)),
+                 16 * epsilon<double> * sum_abs(tip.at)))
+          return true;
+      }
+    }
+    points_[count_++] = tip;
+    weights_ = weights;
+    nearest_ = Point<D>(0);
+    return true;
   }
 
   [[nodiscard]] std::array<double, D> weights_of_origin(const Point<D>& tip) const
@@ -166,11 +177,11 @@ return true;
     const double rise = std::min(height / (height - glm::dot(nearest_, tip)), 1.0);
     const EdgeFrame<D> frame(points_[1].at - base, points_[2].at - base);
     const auto [u, v] = frame.coordinates(-base - (tip - base) * rise);
-return {u, v, rise};
+    return {u, v, rise};
   }
 
   bool keep(const Difference<D>& tip, const Feature& feature, double limit) {
-if (!(length_squared(feature.nearest) <= limit * limit)) return false;
+    if (!(length_squared(feature.nearest) <= limit * limit)) return false;
     const Difference<D> first = points_[feature.others[0]];
     const Difference<D> second = points_[feature.others[1]];
     points_[0] = tip;
@@ -180,7 +191,7 @@ if (!(length_squared(feature.nearest) <= limit * limit)) return false;
     weights_[1] = feature.weights[1];
     count_ = feature.count + 1;
     nearest_ = feature.nearest;
-return true;
+    return true;
   }
 
   std::array<Difference<D>, D + 1> points_;

@@ -34,14 +34,15 @@ struct Pressed {
   double slack;
 
   /// From a point on each polytope, one above the other along the normal. Round shapes may be a
-/// little aside of each other, and then overlap less.
+  /// little aside of each other, and then overlap less.
   [[nodiscard]] Touch<D> touch(const Point<D>& on_a, const Point<D>& on_b, std::uint32_t id) const {
     const double rise = glm::dot(on_a - on_b, push.normal);
-const double radii = a.radius + b.radius;
-if (radii == 0) return {(on_a + on_b) * 0.5, rise, id};
-const Point<D> aside = (on_b - on_a + push.normal * rise) / radii;
-const double cosine = std::sqrt(std::max(1 - length_squared(aside), 0.0));
-return {(on_a + on_b + (aside + push.normal * cosine) * (a.radius - b.radius)) * 0.5, rise + radii * cosine, id};
+    const double radii = a.radius + b.radius;
+    if (radii == 0) return {(on_a + on_b) * 0.5, rise, id};
+    const Point<D> aside = (on_b - on_a + push.normal * rise) / radii;
+    const double cosine = std::sqrt(std::max(1 - length_squared(aside), 0.0));
+    return {(on_a + on_b + (aside + push.normal * cosine) * (a.radius - b.radius)) * 0.5,
+            rise + radii * cosine, id};
   }
 };
 

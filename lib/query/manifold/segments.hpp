@@ -83,7 +83,7 @@ inline Touches<D> clip_segments(const Pressed<D>& pair, const Segment<D>& of_a,
   Touches<D> touches;
   if (high - low <= pair.slack) {
     const Touch<D>& only = second.depth > first.depth + pair.slack ? second : first;
-if (std::min(high - low, only.depth) >= -pair.slack) touches.add(only);
+    if (std::min(high - low, only.depth) >= -pair.slack) touches.add(only);
     return touches;
   }
   touches.points[0] = first;

@@ -70,7 +70,8 @@ MaybeEntering<D> cast_at_capsule(const HalfLine<D>& ray, const Point<D>& from, c
 /// The normal at a hit on the edges of a core that has no thickness there. At a corner it must be
 /// that of a side which has the whole core behind it.
 template <int D>
-MaybeEntering<D> with_rim_normal(MaybeEntering<D> hit, const HalfLine<D>& ray, const Core<D>& core) {
+MaybeEntering<D> with_rim_normal(MaybeEntering<D> hit, const HalfLine<D>& ray,
+                                 const Core<D>& core) {
   if (!hit || hit->t == 0) return hit;
   const Core<D> seen_from_hit = core.moved(-core.position - ray.origin - ray.direction * hit->t);
   double least = infinity;
@@ -86,9 +87,9 @@ MaybeEntering<D> with_rim_normal(MaybeEntering<D> hit, const HalfLine<D>& ray, c
     if (max_abs(across) > 4 * epsilon<double>) consider(unit_or(across));
   });
   consider(-ray.direction);
-for_each_face_normal(core, [&](const Point<D>& normal) {
- if (glm::dot(normal, ray.direction) <= 0) consider(normal);
-});
+  for_each_face_normal(core, [&](const Point<D>& normal) {
+    if (glm::dot(normal, ray.direction) <= 0) consider(normal);
+  });
   return hit;
 }
 
@@ -130,9 +131,10 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangl
     const double t = -glm::dot(normal, ray.origin) / rate;
     if (t * std::abs(rate) < -margin) return std::nullopt;
     // At a shallow angle, rounding can move the crossing a long way, and off the triangle.
-const Point<3> crossing = triangle.position + ray.origin + ray.direction * t;
-if (std::abs(rate) > 0.05 || proximity(triangle, point_core(crossing, margin), Stop::OnVerdict).overlap)
- return Entering<3>{std::max(t, 0.0), facing};
+    const Point<3> crossing = triangle.position + ray.origin + ray.direction * t;
+    if (std::abs(rate) > 0.05 ||
+        proximity(triangle, point_core(crossing, margin), Stop::OnVerdict).overlap)
+      return Entering<3>{std::max(t, 0.0), facing};
   }
   MaybeEntering<3> hit = cast_at_rim(ray, triangle, margin);
   if (hit && !edge_on) hit->normal = facing;
@@ -145,9 +147,10 @@ template <int D>
 MaybeEntering<D> cast_at_simplex(const HalfLine<D>& ray, const Core<D>& core, double margin) {
   if (core.corner_count == 3) return cast_at_triangle(ray, core, margin);
   if (core.corner_count == 2) {
- const MaybeEntering<D> hit = cast_at_capsule(ray, core.corners[0], core.corners[1], core.radius, margin);
- return core.radius > margin ? hit : with_rim_normal(hit, ray, core);
-}
+    const MaybeEntering<D> hit =
+        cast_at_capsule(ray, core.corners[0], core.corners[1], core.radius, margin);
+    return core.radius > margin ? hit : with_rim_normal(hit, ray, core);
+  }
   if (glm::length(ray.origin) <= core.radius + margin) return Entering<D>{0, ray.backwards()};
   return cast_at_ball(ray, Point<D>(0), core.radius, margin);
 }

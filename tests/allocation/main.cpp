@@ -1,0 +1,79 @@
+#include <cstdlib>
+#include <new>
+
+#include "support/generators.hpp"
+#include "support/scenes.hpp"
+#include "support/testing.hpp"
+
+/// A program of its own, since it replaces the global allocator to count calls.
+namespace {
+
+std::size_t allocations = 0;
+
+void* counted(void* memory) {
+  ++allocations;
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+}  // namespace
+
+// Inlined into callers, these would look to GCC like `free` on memory from `new`.
+[[gnu::noinline]] void* operator new(std::size_t size) { return counted(std::malloc(size + 1)); }
+[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+  return counted(std::aligned_alloc(static_cast<std::size_t>(alignment), size));
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { operator delete(memory); }
+
+namespace choque::test {
+namespace {
+
+std::size_t allocations_in(const std::invocable auto& work) {
+  const std::size_t before = allocations;
+  work();
+  return allocations - before;
+}
+
+TEST(Allocation, IsCounted) {
+  EXPECT_GT(allocations_in([] { EXPECT_EQ(face_normals(Box<2>{}).size(), 4U); }), 0U);
+}
+
+TEST_EACH_SPACE(Allocation, NoneInConvexQueries) {
+  for_seeds(1000, [](Dice& dice) {
+    Stage<D, T> stage(dice);
+    const Shape<D, T> a = any_shape(stage, convex_kinds);
+    const Shape<D, T> b = any_shape(stage, convex_kinds);
+    const Ray<D, T> ray{stage.place(), stage.offset()};
+    const auto query = [&] {
+      return std::tuple(overlaps(a, b), collide(a, b), manifold(a, b), distance(a, b), sweep(a, ray.direction, b), raycast(a, ray),
+                        contains(a, ray.origin), closest_point(a, ray.origin), bounds(a), transformed(a, {}));
+    };
+    require(allocations_in(query) == 0, "nothing is allocated");
+  });
+}
+
+TEST_EACH_SPACE(Allocation, NoneInWarmBatchesFindersAndWorlds) {
+  const std::vector<Aabb<D, T>> boxes = scene_of<D, T>(Layout::Uniform, 1000);
+  const AabbBatch<D, T> batch(boxes);
+  HitMask hits;
+  PairFinder<D, T> finder;
+  World<D, T> world;
+  std::vector<Id> ids;
+  for (const Aabb<D, T>& box : boxes) ids.push_back(*world.add(box));
+  Dice dice(1);
+  for (int frame = 0; frame < 20; ++frame) {
+    for (const Id id : ids) world.set_pose(id, {dice.point<D, T>(-0.3, 0.3)}).value();
+    const std::size_t count = allocations_in([&] {
+      overlaps(boxes[0], batch, hits);
+      finder.find_pairs(boxes).value();
+      world.update();
+    });
+    EXPECT_TRUE(frame == 0 || count == 0) << frame;
+  }
+}
+
+}  // namespace
+}  // namespace choque::test

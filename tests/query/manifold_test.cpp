@@ -1,0 +1,75 @@
+#include <numbers>
+#include <set>
+
+#include "support/testing.hpp"
+
+namespace choque::test {
+namespace {
+
+template <int D, class T>
+std::set<std::uint32_t> ids_of(const Manifold<D, T>& found) {
+  std::set<std::uint32_t> ids;
+  for (const ContactPoint<D, T>& point : found.points) ids.insert(point.id);
+  return ids;
+}
+
+template <int D, class T>
+void expect_points(const std::optional<Manifold<D, T>>& found, const std::ranges::sized_range auto& expected, double depth) {
+  ASSERT_EQ(found.value().points.size(), expected.size());
+  for (const Vec<D, T>& place : expected) {
+    const auto is_there = [&](const ContactPoint<D, T>& point) {
+      return near(point.position, place, 10) && std::abs(point.depth - depth) <= 10 * accuracy<T>;
+    };
+    EXPECT_TRUE(std::ranges::any_of(found->points, is_there)) << text(place);
+  }
+}
+
+TEST_EACH_SPACE(Manifold, ABoxOnABoxGivesTheCornersOfTheirSharedArea) {
+  const Box<D, T> lower = cube<D, T>(0, 0, 1);
+  const Box<D, T> upper{vec<D, T>(0.5, 1.75, 0.25), vec<D, T>(1, 1, 1)};
+  std::vector corners{vec<D, T>(-0.5, 0.875, 1), vec<D, T>(1, 0.875, 1)};
+  if (D == 3) corners.insert(corners.end(), {vec<D, T>(-0.5, 0.875, -0.75), vec<D, T>(1, 0.875, -0.75)});
+  expect_points(manifold(lower, upper), corners, 0.25);
+  expect_points(manifold(upper, bounds(lower)), corners, 0.25);
+  expect_points(manifold(hull_of(lower), hull_of(upper)), corners, 0.25);
+}
+
+TEST_EACH_SPACE(Manifold, ALyingCapsuleGivesTwoPoints) {
+  const Capsule<D, T> log{vec<D, T>(-1, 0.25), vec<D, T>(2, 0.25), T(0.5)};
+  const std::array ends{vec<D, T>(-1, -0.125), vec<D, T>(2, -0.125)};
+  expect_points(manifold(block<D, T>(-9, -1, 9, 0), log), ends, 0.25);
+  expect_points(manifold(log, Capsule<D, T>{vec<D, T>(-5, -1), vec<D, T>(5, -1), 1}), ends, 0.25);
+}
+
+TEST_EACH_SCALAR(Manifold, CrossedEdgesGiveOnePoint) {
+  const Box<3, T> a{{0, 0, 0}, {1, 1, 1}, Rotation<3, T>::from_axis_angle({1, 0, 0}, std::numbers::pi_v<T> / 4)};
+  const Box<3, T> b = cube<3, T>(0, 2.7, 1, std::numbers::pi / 4);
+  expect_points(manifold(a, b), std::array{vec<3, T>(0, 1.35)}, 2 * std::numbers::sqrt2 - 2.7);
+}
+
+TEST_EACH_SCALAR(Manifold, AnOctagonOfContactIsSpannedByFourPoints) {
+  const Box<3, T> twisted{vec<3, T>(0, 0, 1.9), {1, 1, 1}, turn<3, T>(std::numbers::pi / 4)};
+  const Manifold<3, T> found = manifold(cube<3, T>(0, 0, 1), twisted).value();
+  ASSERT_EQ(found.points.size(), 4U);
+  Vec<3, T> sum(0);
+  for (const ContactPoint<3, T>& point : found.points) sum += point.position;
+  EXPECT_TRUE(near(sum / T(4), vec<3, T>(0, 0, 0.95)));
+}
+
+TEST_EACH_SPACE(Manifold, IdsSurviveSmallMotions) {
+  for (const double x : {0.0, 1.8}) {
+    const Box<D, T> floor = cube<D, T>(0, -2, 2);
+    const Box<D, T> box = cube<D, T>(x, 0.45, 0.5);
+    const Capsule<D, T> log{vec<D, T>(x - 0.5, 0.45), vec<D, T>(x + 0.5, 0.45), T(0.5)};
+    for (const Shape<D, T>& resting : std::vector<Shape<D, T>>{box, hull_of(box), log}) {
+      const auto ids = ids_of(manifold(floor, resting).value());
+      for_seeds(100, [&](Dice& dice) {
+        const Pose<D, T> jitter{dice.point<D, T>(-0.01, 0.01), turn<D, T>(dice.uniform(-0.005, 0.005))};
+        require(ids_of(manifold(floor, transformed(resting, jitter)).value()) == ids, "the same ids");
+      });
+    }
+  }
+}
+
+}  // namespace
+}  // namespace choque::test

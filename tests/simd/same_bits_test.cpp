@@ -1,0 +1,101 @@
+#include <bit>
+#include <cstdint>
+
+#include "support/generators.hpp"
+#include "support/testing.hpp"
+
+namespace choque::test {
+namespace {
+
+/// FNV-1a over the bits of results. Zero's sign is left out.
+class Hash {
+ public:
+  template <class N>
+    requires std::is_arithmetic_v<N>
+  void add(N number) {
+    const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(number) + 0.0);
+    for (unsigned shift = 0; shift < 64; shift += 8) value = (value ^ (bits >> shift & 0xffU)) * 0x100000001b3U;
+  }
+
+  template <int D, class T>
+  void add(const Vec<D, T>& v) {
+    for (int axis = 0; axis < D; ++axis) add(v[axis]);
+  }
+
+  void operator()(const std::copyable auto&... values) { (add(values), ...); }
+
+  std::uint64_t value = 0xcbf29ce484222325U;
+};
+
+/// Rotations come from quaternions and from one angle, so that the C library has little say.
+template <int D, class T>
+Shape<D, T> fixed_shape(Dice& dice) {
+  Pose<D, T> pose{dice.point<D, T>(-2, 2)};
+  if constexpr (D == 3) pose.rotation = dice.rotation<D, T>();
+  for (std::size_t turns = dice.below(12); turns > 0; --turns) pose.rotation = pose.rotation * turn<D, T>(0.5);
+  std::vector<Vec<D, T>> points(dice.pick<std::size_t>({6, 30, 100}));
+  for (Vec<D, T>& point : points) point = dice.direction<D, T>();
+  const Vec<D, T> half = dice.point<D, T>(0.2, 1);
+  const Box<D, T> box{points[0], half};
+  const Capsule<D, T> capsule{points[0], points[1], half.x};
+  const std::vector<Shape<D, T>> shapes{Aabb<D, T>{-half, half}, Sphere<D, T>{points[0], half.x}, box, capsule, Triangle<D, T>{points[0], points[1], points[2]},
+                                        Convex<D, T>::hull(points).value(), Compound<D, T>::create({box, capsule}).value()};
+  return transformed(shapes[dice.below(shapes.size())], pose);
+}
+
+template <int D, class T>
+void hash_pairs(Dice& dice, Hash& hash) {
+  for (int i = 0; i < 400; ++i) {
+    const Shape<D, T> a = fixed_shape<D, T>(dice);
+    const Shape<D, T> b = fixed_shape<D, T>(dice);
+    const Ray<D, T> ray{dice.point<D, T>(-3, 3), dice.point<D, T>(-3, 3)};
+    const Separation<D, T> apart = distance(a, b);
+    hash(overlaps(a, b), apart.distance, apart.point_a, measure(a), bounds(a).min);
+    if (const auto found = manifold(a, b)) {
+      hash(found->normal, found->depth);
+      for (const ContactPoint<D, T>& point : found->points) hash(point.position, point.depth, point.id);
+    }
+    if (const auto hit = raycast(a, ray)) hash(hit->t, hit->normal);
+    if (const auto hit = sweep(a, ray.direction, b)) hash(hit->t, hit->normal, hit->point);
+  }
+}
+
+template <int D, class T>
+void hash_scene(Dice& dice, Hash& hash) {
+  std::vector<Aabb<D, T>> boxes(3000);
+  for (Aabb<D, T>& box : boxes) box = Aabb<D, T>::from_corner(dice.point<D, T>(0, 30), Vec<D, T>(T(0.7)));
+  for (const Pair pair : *find_pairs(boxes)) hash(pair.a, pair.b);
+  HitMask hits;
+  overlaps(ball<D, T>(9, 9, 8), AabbBatch<D, T>(boxes), hits);
+  for (const std::size_t index : hits.indices()) hash(index);
+
+  World<D, T> world;
+  for (int i = 0; i < 40; ++i) {
+    const Shape<D, T> shape = fixed_shape<D, T>(dice);
+    const Id id = world.add(shape, {dice.point<D, T>(-5, 5)}).value();
+    if (i % 4 == 0) hash(world.move_and_slide(id, dice.point<D, T>())->position);
+  }
+  world.update();
+  for (const BodyContact<D, T>& contact : world.contacts()) hash(contact.a.index, contact.b.index, contact.depth);
+}
+
+template <int D, class T>
+void hash_space(Hash& hash) {
+  Dice dice(2026);
+  hash_pairs<D, T>(dice, hash);
+  hash_scene<D, T>(dice, hash);
+}
+
+/// A change to the library's arithmetic may change this value. A change of instruction set,
+/// compiler or CPU may not: CTest runs it on each instruction set, and so does every preset.
+TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
+  Hash hash;
+  hash_space<2, float>(hash);
+  hash_space<2, double>(hash);
+  hash_space<3, float>(hash);
+  hash_space<3, double>(hash);
+  EXPECT_EQ(hash.value, 0U);
+}
+
+}  // namespace
+}  // namespace choque::test

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <set>
+
+#include "support/oddities.hpp"
+#include "trials/scene.hpp"
+#include "trials/trials.hpp"
+
+namespace choque::test {
+namespace {
+
+using IdPairs = std::vector<std::pair<Id, Id>>;
+
+IdPairs ids_of(const std::ranges::range auto& pairs) {
+  IdPairs ids;
+  for (const BodyPair& pair : pairs) ids.emplace_back(pair.a, pair.b);
+  return ids;
+}
+
+IdPairs without(const IdPairs& all, const IdPairs& some) {
+  IdPairs rest;
+  std::ranges::set_difference(all, some, std::back_inserter(rest));
+  return rest;
+}
+
+/// Does to a plain map whatever it does to a world, and answers by testing every body.
+template <int D, class T>
+class Model {
+ public:
+  explicit Model(Dice& dice) : dice_(dice), stage_(dice) {}
+
+  void step() {
+    const std::size_t choice = bodies_.empty() ? 0 : dice_.below(16);
+    if (choice < 4) {
+      add();
+    } else if (choice < 9) {
+      change(std::next(bodies_.begin(), static_cast<std::ptrdiff_t>(dice_.below(bodies_.size())))->first);
+    } else if (choice < 10) {
+      misuse();
+    } else if (choice < 13) {
+      query();
+    } else {
+      update();
+    }
+    require(world_.size() == bodies_.size(), "the count of bodies");
+  }
+
+ private:
+  struct Body {
+    Shape<D, T> shape;
+    Pose<D, T> pose;
+    BodyOptions options;
+
+    [[nodiscard]] Shape<D, T> placed() const { return transformed(shape, pose); }
+    [[nodiscard]] bool sees(const Body& other) const {
+      return (options.mask & other.options.layer) != 0 || (other.options.mask & options.layer) != 0;
+    }
+  };
+
+  Pose<D, T> draw_pose() { return {stage_.offset() * T(3), {}}; }
+
+  BodyOptions draw_options() {
+    return {dice_.pick({1U, 1U, 2U, 1U << 31U}), dice_.pick({~0U, ~0U, 1U, 0U}),
+            dice_.pick({BodyKind::Dynamic, BodyKind::Static, BodyKind::Trigger}), dice_.below(1000)};
+  }
+
+  void add() {
+    Body body{any_shape(stage_), draw_pose(), draw_options()};
+    if (dice_.one_in(3)) body.pose.rotation = stage_.rotation();
+    const Id id = world_.add(body.shape, body.pose, body.options).value();
+    require(!bodies_.contains(id) && std::ranges::count(stale_, id) == 0, "an id is never given twice");
+    bodies_[id] = body;
+  }
+
+  void change(Id id) {
+    Body& body = bodies_[id];
+    switch (dice_.below(6)) {
+      case 0:
+        world_.remove(id).value();
+        bodies_.erase(id);
+        stale_.push_back(id);
+        break;
+      case 1:
+        world_.set_shape(id, body.shape = any_shape(stage_)).value();
+        break;
+      case 2:
+        world_.set_options(id, body.options = draw_options()).value();
+        break;
+      case 3:
+        slide(id, body);
+        break;
+      default:
+        body.pose.position += stage_.offset() * dice_.pick<T>({T(0.01), 1});
+        world_.set_pose(id, body.pose).value();
+    }
+  }
+
+  void slide(Id id, Body& body) {
+    body.pose.position = world_.move_and_slide(id, stage_.offset() * T(2)).value().position;
+    require(world_.pose(id)->position == body.pose.position, "the body is where it slid to");
+    const Solids own = solids_of(body.placed());
+    for (const auto& [other_id, other] : bodies_) {
+      if (other_id == id || !body.sees(other) || other.options.kind == BodyKind::Trigger) continue;
+      const auto contact = collide(body.placed(), other.placed());
+      if (!contact) continue;
+      const Real allowed = tolerance(own, solids_of(other.placed()), 2e-3, 4 * std::numeric_limits<T>::epsilon());
+      require_at_most(contact->depth, allowed, "the overlap after a slide");
+    }
+  }
+
+  /// Later steps would notice if a refused call changed anything.
+  void misuse() {
+    const Id stale = stale_[dice_.below(stale_.size())];
+    require(!world_.contains(stale) && !world_.remove(stale) && !world_.set_pose(stale, {}) && !world_.move_and_slide(stale, {}), "a stale id is refused");
+    const Id id = bodies_.begin()->first;
+    const Vec<D, T> odd = spoiled<T>(dice_, Vec<D, T>(0));
+    if (is_within_limits(odd)) return;
+    require(!world_.set_pose(id, {odd}) && !world_.move_and_slide(id, odd) && !world_.set_shape(id, Sphere<D, T>{odd, 1}) && !world_.add({}, {odd}), "a bad number is refused");
+  }
+
+  void query() {
+    const QueryFilter filter{dice_.pick({~0U, ~0U, 1U}), dice_.pick({Id{}, bodies_.begin()->first}), dice_.one_in(2)};
+    const Shape<D, T> shape = any_shape(stage_);
+    const Ray<D, T> ray{stage_.place(), stage_.offset(), 4};
+    std::vector<Id> overlapping;
+    std::vector<Id> containing;
+    std::set<std::pair<T, Id>> on_ray;
+    std::set<std::pair<T, Id>> in_the_way;
+    for (const auto& [id, body] : bodies_) {
+      if ((body.options.layer & filter.mask) == 0 || id == filter.ignore) continue;
+      if (body.options.kind == BodyKind::Trigger && !filter.triggers) continue;
+      if (overlaps(shape, body.placed())) overlapping.push_back(id);
+      if (contains(body.placed(), ray.origin)) containing.push_back(id);
+      if (const auto hit = raycast(body.placed(), ray)) on_ray.emplace(hit->t, id);
+      if (const auto hit = sweep(shape, ray.direction, body.placed())) in_the_way.emplace(hit->t, id);
+    }
+    const auto when = [](const auto& hit) { return std::pair(hit.t, hit.id); };
+    const auto is_first = [&](const auto& hit, const auto& all) { return hit ? !all.empty() && when(*hit) == *all.begin() : all.empty(); };
+    require(std::ranges::equal(world_.overlapping(shape, filter), overlapping, {}, &BodyHit::id), "the bodies on a shape");
+    require(std::ranges::equal(world_.overlapping(ray.origin, filter), containing, {}, &BodyHit::id), "the bodies on a point");
+    require(std::ranges::equal(world_.raycast_all(ray, filter), on_ray, {}, when), "the bodies on a ray");
+    require(is_first(world_.raycast(ray, filter), on_ray), "the first body on a ray");
+    require(is_first(world_.sweep(shape, ray.direction, filter), in_the_way), "the first body in the way");
+    const auto any = world_.raycast_any(ray, filter);
+    require(any ? on_ray.contains(when(*any)) : on_ray.empty(), "some body on a ray");
+  }
+
+  void update() {
+    IdPairs touching;
+    for (const auto& [a, first] : bodies_) {
+      for (const auto& [b, second] : bodies_) {
+        const bool both_static = first.options.kind == BodyKind::Static && second.options.kind == BodyKind::Static;
+        if (a < b && !both_static && first.sees(second) && overlaps(first.placed(), second.placed())) touching.emplace_back(a, b);
+      }
+    }
+    world_.update();
+    require(ids_of(world_.contacts()) == touching, "the contacts");
+    require(ids_of(world_.entered()) == without(touching, touched_), "the entries");
+    require(ids_of(world_.exited()) == without(touched_, touching), "the exits");
+    for (const BodyContact<D, T>& contact : world_.contacts()) {
+      const Body& a = bodies_[contact.a];
+      const Body& b = bodies_[contact.b];
+      const Contact<D, T> expected = collide(a.placed(), b.placed()).value();
+      require(contact.depth == expected.depth && contact.normal == expected.normal, "a contact is what collide gives");
+      require(contact.user_data_a == a.options.user_data && contact.user_data_b == b.options.user_data, "the user data");
+      require(contact.trigger == (a.options.kind == BodyKind::Trigger || b.options.kind == BodyKind::Trigger), "the trigger flag");
+    }
+    touched_ = touching;
+  }
+
+  Dice& dice_;
+  Stage<D, T> stage_;
+  World<D, T> world_;
+  std::map<Id, Body> bodies_;
+  std::vector<Id> stale_{Id{}, Id{1U << 30U, 1}};
+  IdPairs touched_;
+};
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+void Trials<D, T>::world(Dice& dice) {
+  Model<D, T> model(dice);
+  for (std::size_t steps = dice.pick<std::size_t>({30, 30, 150}); steps > 0; --steps) model.step();
+}
+
+CHOQUE_TRIAL(world, Dice&);
+
+}  // namespace choque::test

@@ -1,0 +1,131 @@
+#include <numbers>
+
+#include "support/testing.hpp"
+
+namespace choque::test {
+namespace {
+
+/// A character that is 1 wide and 2 high, whose position is at its feet.
+template <int D, class T>
+struct Level {
+  Level(const Shape<D, T>& character, double x, double y) : id(*world.add(character, {vec<D, T>(x, y)})) {}
+
+  void build(const Shape<D, T>& shape) { world.add(shape, {}, {.kind = BodyKind::Static}).value(); }
+  SlideResult<D, T> move(double x, double y, double z = 0) { return *world.move_and_slide(id, vec<D, T>(x, y, z)); }
+
+  World<D, T> world;
+  Id id;
+};
+
+template <int D, class T>
+void for_each_character(double x, double y, const std::invocable<Level<D, T>&> auto& test) {
+  const Box<D, T> box{vec<D, T>(0, 1), vec<D, T>(0.5, 1, 0.5)};
+  for (const Shape<D, T>& character : std::vector<Shape<D, T>>{bounds(box), hull_of(box), Capsule<D, T>{vec<D, T>(0, 0.5), vec<D, T>(0, 1.5), T(0.5)}}) {
+    SCOPED_TRACE(static_cast<int>(character.kind()));
+    Level<D, T> level(character, x, y);
+    test(level);
+  }
+}
+
+/// Its top passes through the origin and rises with x.
+template <int D, class T>
+Box<D, T> ramp(double degrees) {
+  return transformed(block<D, T>(-30, -5, 30, 0), {vec<D, T>(0, 0), turn<D, T>(degrees * std::numbers::pi / 180)});
+}
+
+TEST_EACH_SPACE(Slide, ReportsFloorWallAndCeiling) {
+  for_each_character<D, T>(0, 1, [](Level<D, T>& level) {
+    level.build(block<D, T>(-9, -1, 9, 0));
+    level.build(block<D, T>(3, 0, 4, 9));
+    level.build(block<D, T>(-9, 5, 9, 6));
+    level.world.add(block<D, T>(1, 0, 2, 9), {}, {.kind = BodyKind::Trigger}).value();
+    const SlideResult<D, T> landed = level.move(1, -3);
+    EXPECT_TRUE(near(landed.position, vec<D, T>(1, 0), 10));
+    EXPECT_TRUE(landed.on_floor && !landed.on_wall && !landed.on_ceiling);
+    const SlideResult<D, T> cornered = level.move(9, -1, 2);
+    EXPECT_TRUE(near(cornered.position, vec<D, T>(2.5, 0, 2), 10));
+    EXPECT_TRUE(cornered.on_floor && cornered.on_wall && near(cornered.wall_normal, vec<D, T>(-1, 0), 10));
+    const SlideResult<D, T> bumped = level.move(-1, 9);
+    EXPECT_TRUE(near(bumped.position, vec<D, T>(1.5, 3, 2), 10));
+    EXPECT_TRUE(bumped.on_ceiling && !bumped.on_floor && !bumped.on_wall);
+  });
+}
+
+TEST_EACH_SPACE(Slide, CrossesSeparateTilesWithoutCatching) {
+  for (const double start : {0.0, 1000.0}) {
+    for (const double step : {0.1, 0.25, 1.37}) {
+      for_each_character<D, T>(start + 1, start + 0.3, [&](Level<D, T>& level) {
+        for (int i = 0; i < 100; ++i) level.build(block<D, T>(start + i * 0.7, start - 1, start + (i + 1) * 0.7, start + 0.3));
+        for (int frame = 1; frame <= 45; ++frame) {
+          const SlideResult<D, T> result = level.move(step, -0.2);
+          ASSERT_TRUE(result.on_floor && !result.on_wall) << frame;
+          ASSERT_TRUE(near(result.position, vec<D, T>(start + 1 + frame * step, start + 0.3), 50 + start)) << frame;
+        }
+      });
+    }
+  }
+}
+
+TEST_EACH_SCALAR(Slide, CrossesAMeshWithoutCatching) {
+  for_each_character<3, T>(1, 0, [](Level<3, T>& level) {
+    level.build(shifted(terrain<T>(20, [](double, double) { return 0; }), {0, 0, -2}));
+    for (int frame = 1; frame <= 60; ++frame) {
+      const SlideResult<3, T> result = level.move(0.25, -0.2, 0.1);
+      ASSERT_TRUE(result.on_floor && !result.on_wall) << frame;
+      ASSERT_TRUE(near(result.position, vec<3, T>(1 + frame * 0.25, 0, frame * 0.1), 50)) << frame;
+    }
+  });
+}
+
+TEST_EACH_SPACE(Slide, ComesToRestInAWedge) {
+  for (const double degrees : {20, 60, 80}) {
+    for_each_character<D, T>(0.1, 6, [&](Level<D, T>& level) {
+      level.build(ramp<D, T>(degrees));
+      level.build(ramp<D, T>(-degrees));
+      for (int frame = 0; frame < 40; ++frame) level.move(0.05, -1);
+      const Vec<D, T> rest = level.move(0.05, -1).position;
+      for (int frame = 0; frame < 20; ++frame) ASSERT_TRUE(near(level.move(0.05, -1).position, rest, 10)) << degrees;
+      EXPECT_NEAR(rest.x, 0, 100 * accuracy<T>);
+    });
+  }
+}
+
+TEST_EACH_SPACE(Slide, StandsOnGentleSlopesAndSlipsDownSteepOnes) {
+  for (const double degrees : {30, 45, 60}) {
+    for_each_character<D, T>(0, 2, [&](Level<D, T>& level) {
+      level.build(ramp<D, T>(degrees));
+      const SlideResult<D, T> result = level.move(0, -5);
+      EXPECT_EQ(result.on_floor, degrees <= 45);
+      EXPECT_EQ(result.position.x < -0.1, degrees > 45);
+    });
+  }
+}
+
+TEST_EACH_SPACE(Slide, WalksUpFloorsButNotWalls) {
+  for (const double degrees : {30, 60}) {
+    for_each_character<D, T>(-2, 0, [&](Level<D, T>& level) {
+      level.build(block<D, T>(-9, -1, 9, 0));
+      level.build(ramp<D, T>(degrees));
+      for (int frame = 0; frame < 30; ++frame) level.move(0.2, -0.02);
+      EXPECT_EQ(level.move(0, 0).position.y > 0.01, degrees < 45);
+    });
+  }
+}
+
+TEST_EACH_SPACE(Slide, LeavesAnOverlapFirst) {
+  for_each_character<D, T>(2.75, -0.25, [](Level<D, T>& level) {
+    for (int x = -4; x < 4; ++x) level.build(block<D, T>(x, -1, x + 1, 0));
+    level.build(block<D, T>(3, 0, 9, 9));
+    EXPECT_TRUE(near(level.move(0, 0).position, vec<D, T>(2.5, 0), 100));
+  });
+}
+
+TEST_EACH_SPACE(Slide, DoesNotTunnelAtSpeed) {
+  for_each_character<D, T>(0, 0, [](Level<D, T>& level) {
+    level.build(block<D, T>(50, -9, 50, 9));
+    EXPECT_TRUE(near(level.move(1e5, 0).position, vec<D, T>(49.5, 0), 50));
+  });
+}
+
+}  // namespace
+}  // namespace choque::test
