@@ -15,7 +15,6 @@ if(CHOQUE_BUILD_FUZZERS)
     target_compile_definitions(fuzz_${subject} PRIVATE CHOQUE_FUZZ=${subject})
     target_link_libraries(fuzz_${subject} PRIVATE choque_trials -fsanitize=fuzzer)
   endforeach()
-  return()
 endif()
 
 function(choque_add_tests target)

@@ -25,8 +25,12 @@ void* counted(void* memory) {
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { operator delete(memory); }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
 
 namespace choque::test {
 namespace {
@@ -48,8 +52,9 @@ TEST_EACH_SPACE(Allocation, NoneInConvexQueries) {
     const Shape<D, T> b = any_shape(stage, convex_kinds);
     const Ray<D, T> ray{stage.place(), stage.offset()};
     const auto query = [&] {
-      return std::tuple(overlaps(a, b), collide(a, b), manifold(a, b), distance(a, b), sweep(a, ray.direction, b), raycast(a, ray),
-                        contains(a, ray.origin), closest_point(a, ray.origin), bounds(a), transformed(a, {}));
+      return std::tuple(overlaps(a, b), collide(a, b), manifold(a, b), distance(a, b),
+                        sweep(a, ray.direction, b), raycast(a, ray), contains(a, ray.origin),
+                        closest_point(a, ray.origin), bounds(a), transformed(a, {}));
     };
     require(allocations_in(query) == 0, "nothing is allocated");
   });

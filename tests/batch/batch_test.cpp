@@ -11,7 +11,8 @@ template <BatchShape S>
 S draw(Stage<dimension_of<S>, ScalarOf<S>>& stage) {
   using T = ScalarOf<S>;
   const auto kind = static_cast<std::size_t>(Like<Shape, S>(S{}).kind());
-  auto numbers = std::bit_cast<std::array<T, Batch<S>::column_count>>(*generators<dimension_of<S>, T>()[kind].make(stage).template get_if<S>());
+  auto numbers = std::bit_cast<std::array<T, Batch<S>::column_count>>(
+      *generators<dimension_of<S>, T>()[kind].make(stage).template get_if<S>());
   if (stage.dice.one_in(20)) numbers[stage.dice.below(dimension_of<S> + 1)] = not_a_number<T>;
   return std::bit_cast<S>(numbers);
 }
@@ -24,14 +25,17 @@ Batch<S> draw(Stage<dimension_of<S>, ScalarOf<S>>& stage, std::size_t count) {
 }
 
 /// Runs a batch query on every instruction set, and compares it with the single query.
-void check_mask(std::size_t size, Callback<std::size_t, HitMask&, Isa> query, Callback<bool, std::size_t> is_hit) {
+void check_mask(std::size_t size, Callback<std::size_t, HitMask&, Isa> query,
+                Callback<bool, std::size_t> is_hit) {
   std::vector<std::size_t> expected;
   for (std::size_t i = 0; i < size; ++i) {
     if (is_hit(i)) expected.push_back(i);
   }
   HitMask hits;
   for (const Isa isa : Isa::available()) {
-    require(query(hits, isa) == expected.size() && hits.count() == expected.size() && hits.size() == size, "the count");
+    require(query(hits, isa) == expected.size() && hits.count() == expected.size() &&
+                hits.size() == size,
+            "the count");
     require(std::ranges::equal(hits.indices(), expected), "the indices");
     for (const std::size_t i : expected) require(hits[i], "the bits");
   }
@@ -42,41 +46,52 @@ void check_pairing(Stage<dimension_of<A>, ScalarOf<A>>& stage, std::size_t size)
   const A one = draw<A>(stage);
   const Batch<A> a = draw<A>(stage, size);
   const Batch<B> b = draw<B>(stage, size);
-  check_mask(size, [&](HitMask& hits, Isa isa) { return overlaps(one, b, hits, isa); }, [&](std::size_t i) { return overlaps(one, b[i]); });
-  check_mask(size, [&](HitMask& hits, Isa isa) { return *overlaps_each(a, b, hits, isa); }, [&](std::size_t i) { return overlaps(a[i], b[i]); });
+  check_mask(
+      size, [&](HitMask& hits, Isa isa) { return overlaps(one, b, hits, isa); },
+      [&](std::size_t i) { return overlaps(one, b[i]); });
+  check_mask(
+      size, [&](HitMask& hits, Isa isa) { return *overlaps_each(a, b, hits, isa); },
+      [&](std::size_t i) { return overlaps(a[i], b[i]); });
 }
 
 template <BatchShape S>
 void check_point_and_ray(Stage<dimension_of<S>, ScalarOf<S>>& stage, std::size_t size) {
   const Batch<S> batch = draw<S>(stage, size);
   const VecOf<S> point = stage.place();
-  check_mask(size, [&](HitMask& hits, Isa isa) { return contains(batch, point, hits, isa); }, [&](std::size_t i) { return contains(batch[i], point); });
+  check_mask(
+      size, [&](HitMask& hits, Isa isa) { return contains(batch, point, hits, isa); },
+      [&](std::size_t i) { return contains(batch[i], point); });
 
-  const Like<Ray, S> ray{point + stage.offset() * stage.dice.template pick<ScalarOf<S>>({0, 3, 3}), stage.offset()};
+  const Like<Ray, S> ray{point + stage.offset() * stage.dice.template pick<ScalarOf<S>>({0, 3, 3}),
+                         stage.offset()};
   std::pair<ScalarOf<S>, std::size_t> first{endless<ScalarOf<S>>, size};
   for (std::size_t i = 0; i < size; ++i) {
     if (const auto hit = raycast(batch[i], ray)) first = std::min(first, {hit->t, i});
   }
   for (const Isa isa : Isa::available()) {
     const auto hit = raycast(batch, ray, isa);
-    require(hit ? std::pair(hit->t, hit->index) == first : first.second == size, "the first element on a ray");
+    require(hit ? std::pair(hit->t, hit->index) == first : first.second == size,
+            "the first element on a ray");
   }
 }
 
 TEST_EACH_SPACE(Batch, EveryIsaMatchesTheSingleQueryAtEveryLength) {
   for (std::size_t size = 0; size <= 130; ++size) {
-    for_seeds(3, [&](Dice& dice) {
-      Stage<D, T> stage(dice);
-      check_pairing<Sphere<D, T>, Sphere<D, T>>(stage, size);
-      check_pairing<Sphere<D, T>, Aabb<D, T>>(stage, size);
-      check_pairing<Aabb<D, T>, Sphere<D, T>>(stage, size);
-      check_pairing<Aabb<D, T>, Aabb<D, T>>(stage, size);
-      check_pairing<Box<D, T>, Box<D, T>>(stage, size);
-      check_pairing<Sphere<D, T>, Box<D, T>>(stage, size);
-      check_point_and_ray<Sphere<D, T>>(stage, size);
-      check_point_and_ray<Aabb<D, T>>(stage, size);
-      check_point_and_ray<Box<D, T>>(stage, size);
-    }, size * 1000);
+    for_seeds(
+        3,
+        [&](Dice& dice) {
+          Stage<D, T> stage(dice);
+          check_pairing<Sphere<D, T>, Sphere<D, T>>(stage, size);
+          check_pairing<Sphere<D, T>, Aabb<D, T>>(stage, size);
+          check_pairing<Aabb<D, T>, Sphere<D, T>>(stage, size);
+          check_pairing<Aabb<D, T>, Aabb<D, T>>(stage, size);
+          check_pairing<Box<D, T>, Box<D, T>>(stage, size);
+          check_pairing<Sphere<D, T>, Box<D, T>>(stage, size);
+          check_point_and_ray<Sphere<D, T>>(stage, size);
+          check_point_and_ray<Aabb<D, T>>(stage, size);
+          check_point_and_ray<Box<D, T>>(stage, size);
+        },
+        size * 1000);
   }
 }
 
@@ -94,11 +109,17 @@ void check_swept(const S& target, Stage<D, T>& stage, std::size_t size) {
   HitMask scalar;
   overlaps_swept(target, bullets, columns, scalar, Isa::scalar()).value();
   const Solids still = solids_of<D, T>(target);
-  check_mask(size, [&](HitMask& hits, Isa isa) { return *overlaps_swept(target, bullets, columns, hits, isa); }, [&](std::size_t i) {
-    const Solids path = swept(solids_of<D, T>(bullets[i]), spot(motions[i].center));
-    const Real truth = gap(path, still).length;
-    return std::abs(truth) > tolerance(path, still, accuracy<T>, std::numeric_limits<T>::epsilon()) ? truth < 0 : scalar[i];
-  });
+  check_mask(
+      size,
+      [&](HitMask& hits, Isa isa) { return *overlaps_swept(target, bullets, columns, hits, isa); },
+      [&](std::size_t i) {
+        const Solids path = swept(solids_of<D, T>(bullets[i]), spot(motions[i].center));
+        const Real truth = gap(path, still).length;
+        return std::abs(truth) >
+                       tolerance(path, still, accuracy<T>, std::numeric_limits<T>::epsilon())
+                   ? truth < 0
+                   : scalar[i];
+      });
 }
 
 TEST_EACH_SPACE(Batch, SweptSpheresMatchBruteForce) {
@@ -111,12 +132,21 @@ TEST_EACH_SPACE(Batch, SweptSpheresMatchBruteForce) {
 }
 
 TEST_EACH_SPACE(Batch, ExactlyTouchingHitsAndNanDoesNot) {
-  const SphereBatch<D, T> spheres{ball<D, T>(3, 4, 3), ball<D, T>(3, 4, 2.99), ball<D, T>(0, 0, not_a_number<T>)};
-  const AabbBatch<D, T> boxes{block<D, T>(2, -1, 3, 1), block<D, T>(2.01, -1, 3, 1), block<D, T>(-1, -1, not_a_number<T>, 1)};
+  const SphereBatch<D, T> spheres{ball<D, T>(3, 4, 3), ball<D, T>(3, 4, 2.99),
+                                  ball<D, T>(0, 0, not_a_number<T>)};
+  const AabbBatch<D, T> boxes{block<D, T>(2, -1, 3, 1), block<D, T>(2.01, -1, 3, 1),
+                              block<D, T>(-1, -1, not_a_number<T>, 1)};
   const auto only_first = [](std::size_t i) { return i == 0; };
-  check_mask(3, [&](HitMask& hits, Isa isa) { return overlaps(ball<D, T>(0, 0, 2), spheres, hits, isa); }, only_first);
-  check_mask(3, [&](HitMask& hits, Isa isa) { return overlaps(ball<D, T>(0, 0, 2), boxes, hits, isa); }, only_first);
-  check_mask(3, [&](HitMask& hits, Isa isa) { return overlaps(block<D, T>(0, 0, 2, 2), boxes, hits, isa); }, only_first);
+  check_mask(
+      3, [&](HitMask& hits, Isa isa) { return overlaps(ball<D, T>(0, 0, 2), spheres, hits, isa); },
+      only_first);
+  check_mask(
+      3, [&](HitMask& hits, Isa isa) { return overlaps(ball<D, T>(0, 0, 2), boxes, hits, isa); },
+      only_first);
+  check_mask(
+      3,
+      [&](HitMask& hits, Isa isa) { return overlaps(block<D, T>(0, 0, 2, 2), boxes, hits, isa); },
+      only_first);
 }
 
 /// Each column ends where its allocation does, so the address sanitizer sees any read past it.
@@ -129,9 +159,16 @@ TEST_EACH_SCALAR(Batch, ViewsReadUnalignedColumnsInPlace) {
     const std::span<const T> x = std::span(xs).subspan(1);
     const SphereView<2, T> spheres{{x, zeros}, ones};
     const AabbView<2, T> boxes{{x, zeros}, {x, ones}};
-    check_mask(size, [&](HitMask& hits, Isa isa) { return contains(spheres, {0, 0}, hits, isa); }, [](std::size_t i) { return i % 5 <= 1; });
-    check_mask(size, [&](HitMask& hits, Isa isa) { return overlaps(ball<2, T>(4, 2, 1), boxes, hits, isa); }, [](std::size_t i) { return i % 5 == 4; });
-    check_mask(size, [&](HitMask& hits, Isa isa) { return *overlaps_each(boxes, spheres, hits, isa); }, [](std::size_t) { return true; });
+    check_mask(
+        size, [&](HitMask& hits, Isa isa) { return contains(spheres, {0, 0}, hits, isa); },
+        [](std::size_t i) { return i % 5 <= 1; });
+    check_mask(
+        size,
+        [&](HitMask& hits, Isa isa) { return overlaps(ball<2, T>(4, 2, 1), boxes, hits, isa); },
+        [](std::size_t i) { return i % 5 == 4; });
+    check_mask(
+        size, [&](HitMask& hits, Isa isa) { return *overlaps_each(boxes, spheres, hits, isa); },
+        [](std::size_t) { return true; });
     EXPECT_EQ(raycast(spheres, {{9, 0}, {-1, 0}}).has_value(), size > 0);
   }
 }
@@ -154,7 +191,8 @@ TEST(Batch, UnequalSizesAreRefusedAndLeaveTheMask) {
   HitMask hits;
   contains(two, {9, 0}, hits);
   const HitMask before = hits;
-  EXPECT_TRUE(refused(overlaps_each(two, SphereBatch<2>(), hits), ErrorCode::SizeMismatch, "2 elements"));
+  EXPECT_TRUE(
+      refused(overlaps_each(two, SphereBatch<2>(), hits), ErrorCode::SizeMismatch, "2 elements"));
   EXPECT_TRUE(refused(overlaps_swept(Circle{}, two, {}, hits), ErrorCode::SizeMismatch, "motions"));
   EXPECT_EQ(hits, before);
 }

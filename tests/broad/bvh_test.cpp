@@ -8,7 +8,8 @@ namespace {
 
 /// When a moving box first touches a still one, if before `limit`.
 template <int D, class T>
-std::optional<double> first_touch(const Aabb<D, T>& moving, const Vec<D, T>& motion, const Aabb<D, T>& still, double limit) {
+std::optional<double> first_touch(const Aabb<D, T>& moving, const Vec<D, T>& motion,
+                                  const Aabb<D, T>& still, double limit) {
   double enter = 0;
   for (int axis = 0; axis < D; ++axis) {
     const double from = double{still.min[axis]} - moving.max[axis];
@@ -48,7 +49,9 @@ TEST_EACH_SPACE(Bvh, QueriesMatchBruteForce) {
       point ? bvh.containing(box.min, note) : bvh.overlapping(box, note);
       require(found == expected, "the overlapping boxes");
       const auto hit = point ? bvh.raycast({box.min, motion, 1}) : bvh.sweep(box, motion);
-      require(hit ? !met.empty() && *met.begin() == std::pair(double{hit->t}, hit->index) : met.empty(), "the first box");
+      require(
+          hit ? !met.empty() && *met.begin() == std::pair(double{hit->t}, hit->index) : met.empty(),
+          "the first box");
       std::size_t visits = 0;
       const auto count = [&](std::uint32_t, T) { return ++visits, T(1); };
       point ? bvh.raycast({box.min, motion, 1}, count) : bvh.sweep(box, motion, count);
@@ -59,15 +62,18 @@ TEST_EACH_SPACE(Bvh, QueriesMatchBruteForce) {
 
 TEST_EACH_SPACE(Bvh, StaysShallowOnOneCentreAndOnEveryLayout) {
   std::vector<Aabb<D, T>> nested;
-  for (int i = 0; i < 25'000; ++i) nested.push_back(Aabb<D, T>::from_center(Vec<D, T>(0), Vec<D, T>(static_cast<T>(1 + i % 100))));
+  for (int i = 0; i < 25'000; ++i)
+    nested.push_back(Aabb<D, T>::from_center(Vec<D, T>(0), Vec<D, T>(static_cast<T>(1 + i % 100))));
   EXPECT_LE((Bvh<D, T>::create(nested)->depth()), 6U);
   for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
-    EXPECT_LE((Bvh<D, T>::create(scene_of<D, T>(static_cast<Layout>(layout), 4000))->depth()), 8U) << layout_names[layout];
+    EXPECT_LE((Bvh<D, T>::create(scene_of<D, T>(static_cast<Layout>(layout), 4000))->depth()), 8U)
+        << layout_names[layout];
   }
 }
 
 TEST(Bvh, RefusesAnInvalidBox) {
-  EXPECT_TRUE(refused(Bvh<2>::create({{{0, 0}, {1, 1}}, {{0, 0}, {-1, 1}}}), ErrorCode::NegativeSize, "box 1"));
+  EXPECT_TRUE(refused(Bvh<2>::create({{{0, 0}, {1, 1}}, {{0, 0}, {-1, 1}}}),
+                      ErrorCode::NegativeSize, "box 1"));
   EXPECT_FALSE(Bvh<2>().raycast({{0, 0}, {1, 0}}));
 }
 

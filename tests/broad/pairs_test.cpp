@@ -5,12 +5,15 @@ namespace choque::test {
 namespace {
 
 template <int D, class T>
-std::vector<Pair> brute_force(const std::vector<Aabb<D, T>>& first, const std::vector<Aabb<D, T>>& second) {
+std::vector<Pair> brute_force(const std::vector<Aabb<D, T>>& first,
+                              const std::vector<Aabb<D, T>>& second) {
   std::vector<Pair> pairs;
   for (std::uint32_t a = 0; a < first.size(); ++a) {
     for (std::uint32_t b = &first == &second ? a + 1 : 0; b < second.size(); ++b) {
       int axis = 0;
-      while (axis < D && first[a].min[axis] <= second[b].max[axis] && second[b].min[axis] <= first[a].max[axis]) ++axis;
+      while (axis < D && first[a].min[axis] <= second[b].max[axis] &&
+             second[b].min[axis] <= first[a].max[axis])
+        ++axis;
       if (axis == D) pairs.push_back({a, b});
     }
   }
@@ -29,21 +32,26 @@ void check_scene(const std::vector<Aabb<D, T>>& boxes, const std::vector<Aabb<D,
   require(sorted(within) == brute_force(boxes, boxes), "the pairs within a set");
   require(sorted(between) == brute_force(boxes, others), "the pairs between sets");
   for (const Isa isa : Isa::available()) {
-    require(*find_pairs(boxes, {.isa = isa}) == within && *find_pairs(boxes, others, {.isa = isa}) == between, "one order on every instruction set");
+    require(*find_pairs(boxes, {.isa = isa}) == within &&
+                *find_pairs(boxes, others, {.isa = isa}) == between,
+            "one order on every instruction set");
   }
 }
 
 TEST_EACH_SPACE(Pairs, AwkwardScenesMatchBruteForce) {
   const std::size_t count = std::min<std::size_t>(effort(6000), 30000) + 100;
   for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
-    EXPECT_NO_THROW(check_scene(scene_of<D, T>(static_cast<Layout>(layout), count), scene_of<D, T>(static_cast<Layout>(layout), count / 2, 2))) << layout_names[layout];
+    EXPECT_NO_THROW(check_scene(scene_of<D, T>(static_cast<Layout>(layout), count),
+                                scene_of<D, T>(static_cast<Layout>(layout), count / 2, 2)))
+        << layout_names[layout];
   }
 }
 
 TEST_EACH_SPACE(Pairs, TiesZerosAndExtremesMatchBruteForce) {
   for_seeds(60, [](Dice& dice) {
     const int reach = dice.pick({1, 10, 60});
-    const T scale = dice.pick<T>({1, std::numeric_limits<T>::denorm_min(), std::numeric_limits<T>::max() / 256});
+    const T scale = dice.pick<T>(
+        {1, std::numeric_limits<T>::denorm_min(), std::numeric_limits<T>::max() / 256});
     const auto draw = [&] {
       std::vector<Aabb<D, T>> boxes(dice.below(dice.pick<std::size_t>({4, 40, 1200})));
       for (Aabb<D, T>& box : boxes) {
@@ -70,7 +78,8 @@ TEST_EACH_SPACE(Pairs, AnInvalidBoxIsRefusedByIndex) {
 }
 
 TEST(Pairs, TheLimitIsAnErrorAndCallbacksHaveNone) {
-  EXPECT_TRUE(refused(find_pairs(std::vector<Aabb<3>>(100'000), {.max_pairs = 1000}), ErrorCode::LimitExceeded, "max_pairs"));
+  EXPECT_TRUE(refused(find_pairs(std::vector<Aabb<3>>(100'000), {.max_pairs = 1000}),
+                      ErrorCode::LimitExceeded, "max_pairs"));
   const std::vector<Aabb<3>> heap(100);
   EXPECT_EQ(find_pairs(heap, {.max_pairs = 4950})->size(), 4950U);
   PairFinder<3> finder({.max_pairs = 10});

@@ -22,13 +22,16 @@ TEST_EACH_SPACE(Rotation, LongChainsDoNotDrift) {
 
 TEST_EACH_SCALAR(Rotation, FactoriesNormalise) {
   for (const T length : {T(1e-30), T(3), T(1e30)}) {
-    EXPECT_TRUE(near(Rotation<3, T>::from_quat(glm::qua<T>(length, 0, 0, length)) * vec<3, T>(1, 0), {0, 1, 0}));
-    EXPECT_TRUE(near(Rotation<3, T>::from_axis_angle({length, 0, 0}, T(pi / 2)) * vec<3, T>(0, 1), {0, 0, 1}));
+    EXPECT_TRUE(near(Rotation<3, T>::from_quat(glm::qua<T>(length, 0, 0, length)) * vec<3, T>(1, 0),
+                     {0, 1, 0}));
+    EXPECT_TRUE(near(Rotation<3, T>::from_axis_angle({length, 0, 0}, T(pi / 2)) * vec<3, T>(0, 1),
+                     {0, 0, 1}));
   }
 }
 
 TEST_EACH_SCALAR(Rotation, ZeroQuaternionOrAxisIsReported) {
-  for (const auto& rotation : {Rotation<3, T>::from_quat(glm::qua<T>(0, 0, 0, 0)), Rotation<3, T>::from_axis_angle({0, 0, 0}, 1)}) {
+  for (const auto& rotation : {Rotation<3, T>::from_quat(glm::qua<T>(0, 0, 0, 0)),
+                               Rotation<3, T>::from_axis_angle({0, 0, 0}, 1)}) {
     const Box<3, T> box{{0, 0, 0}, {1, 1, 1}, rotation};
     EXPECT_TRUE(refused(validate(box), ErrorCode::InvalidRotation, "quaternion"));
     EXPECT_FALSE(overlaps(box, box));

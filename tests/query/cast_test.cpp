@@ -25,7 +25,8 @@ TEST_EACH_SPACE(Ray, AlongAFaceOrAnEdgeHits) {
   for (const auto& shape : forms_of(block<D, T>(32, 32, 96, 96))) {
     for (const double zero : {0.0, -0.0}) {
       for (const double z : {0, 10}) {
-        const RayHit<D, T> hit = raycast(shape, {vec<D, T>(16, 32, z), vec<D, T>(1, zero, zero)}).value();
+        const RayHit<D, T> hit =
+            raycast(shape, {vec<D, T>(16, 32, z), vec<D, T>(1, zero, zero)}).value();
         EXPECT_NEAR(hit.t, 16, 64 * accuracy<T>);
         EXPECT_TRUE(near(hit.normal, vec<D, T>(-1, 0)));
       }
@@ -35,12 +36,15 @@ TEST_EACH_SPACE(Ray, AlongAFaceOrAnEdgeHits) {
 
 TEST_EACH_SCALAR(Ray, PastTheEndOfASegmentMisses) {
   const T diagonal = std::numbers::sqrt2_v<T> / 2;
-  EXPECT_FALSE(raycast(Capsule<2, T>{vec<2, T>(0.5, 0), vec<2, T>(0.5, 0.5), 0}, {vec<2, T>(0, 0.5), {diagonal, diagonal}}));
+  EXPECT_FALSE(raycast(Capsule<2, T>{vec<2, T>(0.5, 0), vec<2, T>(0.5, 0.5), 0},
+                       {vec<2, T>(0, 0.5), {diagonal, diagonal}}));
 }
 
 TEST_EACH_SCALAR(Ray, AtAPlainBoxIsExact) {
-  const Ray<3, T> ray{vec<3, T>(5.506727, 1.292858, 1.102663), vec<3, T>(-0.9288276525416223, 0.0038172817990363185, -0.3704924023967104)};
-  EXPECT_NEAR(raycast(cube<3, T>(0, 2.024, 2.024), ray).value().t, 3.749594438182312, 4 * accuracy<T>);
+  const Ray<3, T> ray{vec<3, T>(5.506727, 1.292858, 1.102663),
+                      vec<3, T>(-0.9288276525416223, 0.0038172817990363185, -0.3704924023967104)};
+  EXPECT_NEAR(raycast(cube<3, T>(0, 2.024, 2.024), ray).value().t, 3.749594438182312,
+              4 * accuracy<T>);
 }
 
 TEST_EACH_SPACE(Ray, FromTwelveThousandAwayTellsHitFromMiss) {
@@ -63,7 +67,8 @@ TEST_EACH_SPACE(Sweep, AFastBulletStopsAtAThinWall) {
   for (const double radius : {0.0, 0.01}) {
     for (const double angle : {0.0, 0.3}) {
       const Box<D, T> wall{vec<D, T>(0, 0), vec<D, T>(0, 5, 5), turn<D, T>(angle)};
-      const SweepHit<D, T> hit = sweep(ball<D, T>(-100, 0, radius), vec<D, T>(1e4, 0), wall).value();
+      const SweepHit<D, T> hit =
+          sweep(ball<D, T>(-100, 0, radius), vec<D, T>(1e4, 0), wall).value();
       EXPECT_NEAR(hit.t * 1e4, 100 - radius / std::cos(angle), 100 * accuracy<T>);
       EXPECT_TRUE(near(hit.normal, vec<D, T>(std::cos(angle), std::sin(angle))));
     }
@@ -76,7 +81,8 @@ TEST_EACH_SPACE(Sweep, ARestingShapeSlidesOrLeavesButCannotSink) {
     const auto along = [&](double x, double y) { return slope.rotation * vec<D, T>(x, y); };
     const Box<D, T> floor = transformed(block<D, T>(-5, -1, 2, 0), slope);
     const Box<D, T> next_tile = transformed(block<D, T>(2, -1, 9, 0), slope);
-    for (const Shape<D, T>& upright : std::vector<Shape<D, T>>{cube<D, T>(0, 1, 1), ball<D, T>(0, 1, 1), hull_of(cube<D, T>(0, 1, 1))}) {
+    for (const Shape<D, T>& upright : std::vector<Shape<D, T>>{
+             cube<D, T>(0, 1, 1), ball<D, T>(0, 1, 1), hull_of(cube<D, T>(0, 1, 1))}) {
       const Shape<D, T> resting = transformed(upright, slope);
       EXPECT_FALSE(sweep(resting, along(4, 0), floor));
       EXPECT_FALSE(sweep(resting, along(4, 0), next_tile));

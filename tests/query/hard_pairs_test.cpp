@@ -35,21 +35,28 @@ TEST_EACH_SCALAR(AlignedFaces, CubesStackedOnOneAxis) {
 
 TEST_EACH_SPACE(AlignedFaces, DistanceBetweenCubes) {
   EXPECT_NEAR(distance(cube<D, T>(0, 4, 0.5), cube<D, T>(0, 0, 0.5)).distance, 3, accuracy<T>);
-  EXPECT_NEAR(distance(hull_of(cube<D, T>(0, 4, 0.5)), hull_of(cube<D, T>(0, 0, 0.5))).distance, 3, accuracy<T>);
+  EXPECT_NEAR(distance(hull_of(cube<D, T>(0, 4, 0.5)), hull_of(cube<D, T>(0, 0, 0.5))).distance, 3,
+              accuracy<T>);
 }
 
 TEST_EACH_SCALAR(ParallelEdges, BoxesTurnedAlikeOrATenMillionthApart) {
-  const auto rotation = quaternion<T>(0.9393727128473789, 0.0916432938695913, 0.1832865877391826, 0.2749298816087739);
-  const auto nearly = quaternion<T>(0.9393727042749326, 0.09164332295583369, 0.18328656661384132, 0.2749299152870105);
+  const auto rotation =
+      quaternion<T>(0.9393727128473789, 0.0916432938695913, 0.1832865877391826, 0.2749298816087739);
+  const auto nearly = quaternion<T>(0.9393727042749326, 0.09164332295583369, 0.18328656661384132,
+                                    0.2749299152870105);
   const Box<3, T> a{{0, 0, 0}, {1, 2, 3}, rotation};
   const Vec<3, T> normal = vec<3, T>(0.781639173907025, 0.5501172307043584, -0.29395787843858057);
-  expect_push<3, T>(a, {vec<3, T>(1.2, 0.9, -0.3), vec<3, T>(1, 0.5, 0.75), rotation}, normal, 0.47874012014607337);
-  expect_push<3, T>(a, {vec<3, T>(1.2, 0.9, -0.3), vec<3, T>(1, 0.5, 0.75), nearly}, normal, 0.4787401961818914);
+  expect_push<3, T>(a, {vec<3, T>(1.2, 0.9, -0.3), vec<3, T>(1, 0.5, 0.75), rotation}, normal,
+                    0.47874012014607337);
+  expect_push<3, T>(a, {vec<3, T>(1.2, 0.9, -0.3), vec<3, T>(1, 0.5, 0.75), nearly}, normal,
+                    0.4787401961818914);
 }
 
 TEST_EACH_SCALAR(CrossedEdges, OverlapAndThenPart) {
-  const Box<3, T> a{{0, 0, 0}, {1, 1, 1}, quaternion<T>(0.9238795325112867, 0.3826834323650898, 0, 0)};
-  Box<3, T> b{vec<3, T>(0, 2.7), {1, 1, 1}, quaternion<T>(0.9238795325112867, 0, 0, 0.3826834323650898)};
+  const Box<3, T> a{
+      {0, 0, 0}, {1, 1, 1}, quaternion<T>(0.9238795325112867, 0.3826834323650898, 0, 0)};
+  Box<3, T> b{
+      vec<3, T>(0, 2.7), {1, 1, 1}, quaternion<T>(0.9238795325112867, 0, 0, 0.3826834323650898)};
   expect_push(a, b, {0, 1, 0}, 0.12842712474618992);
   b.center.y = T(2.9);
   EXPECT_FALSE(collide(a, b));
@@ -57,11 +64,14 @@ TEST_EACH_SCALAR(CrossedEdges, OverlapAndThenPart) {
 
 TEST_EACH_SCALAR(DeepOverlap, CapsuleInAWideTriangle) {
   const Capsule<2, T> capsule{vec<2, T>(381.592, 343.491), vec<2, T>(381.592, 353.491), 10};
-  EXPECT_TRUE(pushes(collide(capsule, polygon<T>({{64, 507}, {440, 326}, {1072, 507}})), vec<2, T>(0.4337435660729747, 0.9010363582510414), 9.436296317489052, 100));
+  EXPECT_TRUE(pushes(collide(capsule, polygon<T>({{64, 507}, {440, 326}, {1072, 507}})),
+                     vec<2, T>(0.4337435660729747, 0.9010363582510414), 9.436296317489052, 100));
 }
 
 TEST_EACH_SCALAR(DeepOverlap, CapsuleAxisThroughATriangle) {
-  EXPECT_TRUE(pushes(collide(Capsule<2, T>{{0, 0}, {0, 3}, T(0.4)}, polygon<T>({{0.3, 2.5}, {-0.7, 2.5}, {1.3, 0.5}})), {1, 0}, 1.1));
+  EXPECT_TRUE(pushes(collide(Capsule<2, T>{{0, 0}, {0, 3}, T(0.4)},
+                             polygon<T>({{0.3, 2.5}, {-0.7, 2.5}, {1.3, 0.5}})),
+                     {1, 0}, 1.1));
 }
 
 TEST_EACH_SCALAR(DeepOverlap, BoxStrictlyInsideABox) {
@@ -76,7 +86,8 @@ TEST_EACH_SCALAR(Coincident, IdenticalSpheresStillGetANormal) {
 }
 
 TEST_EACH_SCALAR(Coincident, CrossingCapsuleAxesPartAcrossBoth) {
-  const auto contact = collide(Capsule<3, T>{{-2, 0, 0}, {2, 0, 0}, T(0.5)}, Capsule<3, T>{{0, -2, 0}, {0, 2, 0}, T(0.25)});
+  const auto contact = collide(Capsule<3, T>{{-2, 0, 0}, {2, 0, 0}, T(0.5)},
+                               Capsule<3, T>{{0, -2, 0}, {0, 2, 0}, T(0.25)});
   EXPECT_TRUE(pushes(contact, {0, 0, 1}, 0.75) || pushes(contact, {0, 0, -1}, 0.75));
 }
 
@@ -87,7 +98,10 @@ TEST_EACH_SCALAR(Normal, PointsFromTheFirstShapeToTheSecond) {
 }
 
 TEST_EACH_SCALAR(FarApart, ClockwiseTriangleMissesACircle) {
-  EXPECT_FALSE(collide(ball<2, T>(444, 571, 67), polygon<T>({{777.8996999701963, 358.2075286985337}, {785.7492467479015, 227.38174907011106}, {676.3847747888606, 276.7721557612909}})));
+  EXPECT_FALSE(
+      collide(ball<2, T>(444, 571, 67), polygon<T>({{777.8996999701963, 358.2075286985337},
+                                                    {785.7492467479015, 227.38174907011106},
+                                                    {676.3847747888606, 276.7721557612909}})));
 }
 
 TEST_EACH_SCALAR(FarApart, BoxOfZeroHeightMissesACircle) {
@@ -100,7 +114,8 @@ TEST_EACH_SPACE(SizeRatio, CapsuleSunkInALargeBox) {
 }
 
 TEST_EACH_SPACE(SizeRatio, SmallBallOverAThousandUnitBox) {
-  const Separation<D, T> found = distance(ball<D, T>(123, 0.011, 0.01), hull_of(cube<D, T>(0, -500, 500)));
+  const Separation<D, T> found =
+      distance(ball<D, T>(123, 0.011, 0.01), hull_of(cube<D, T>(0, -500, 500)));
   EXPECT_NEAR(found.distance, 0.001, accuracy<T>);
   EXPECT_TRUE(near(found.point_b, vec<D, T>(123, 0), 10));
 }
@@ -112,7 +127,8 @@ TEST_EACH_SPACE(LargeHulls, NoAxisBeatsTheReportedOne) {
       std::vector<Vec<D, T>> points(dice.pick<std::size_t>({12, 40, 90}));
       const Vec<D, T> stretch = dice.one_in(2) ? Vec<D, T>(1) : dice.point<D, T>(0.05, 2);
       for (Vec<D, T>& point : points) point = dice.direction<D, T>() * stretch;
-      return transformed(Convex<D, T>::hull(points).value(), {dice.point<D, T>(-0.7, 0.7), dice.rotation<D, T>()});
+      return transformed(Convex<D, T>::hull(points).value(),
+                         {dice.point<D, T>(-0.7, 0.7), dice.rotation<D, T>()});
     };
     const Convex<D, T> a = draw();
     const Convex<D, T> b = draw();
@@ -129,10 +145,12 @@ TEST_EACH_SPACE(LargeHulls, NoAxisBeatsTheReportedOne) {
     Real least = endless<Real>;
     for (const Vec<D, T>& axis : axes) {
       const Spot unit = glm::normalize(spot(axis));
-      least = std::min({least, first.height(unit) + second.height(-unit), first.height(-unit) + second.height(unit)});
+      least = std::min({least, first.height(unit) + second.height(-unit),
+                        first.height(-unit) + second.height(unit)});
     }
     const auto contact = collide(a, b);
-    require_near(contact ? contact->depth : 0, std::max(least, Real{0}), 4 * accuracy<T>, "the depth");
+    require_near(contact ? contact->depth : 0, std::max(least, Real{0}), 4 * accuracy<T>,
+                 "the depth");
   });
 }
 

@@ -14,7 +14,8 @@ std::set<std::uint32_t> ids_of(const Manifold<D, T>& found) {
 }
 
 template <int D, class T>
-void expect_points(const std::optional<Manifold<D, T>>& found, const std::ranges::sized_range auto& expected, double depth) {
+void expect_points(const std::optional<Manifold<D, T>>& found,
+                   const std::ranges::sized_range auto& expected, double depth) {
   ASSERT_EQ(found.value().points.size(), expected.size());
   for (const Vec<D, T>& place : expected) {
     const auto is_there = [&](const ContactPoint<D, T>& point) {
@@ -28,7 +29,8 @@ TEST_EACH_SPACE(Manifold, ABoxOnABoxGivesTheCornersOfTheirSharedArea) {
   const Box<D, T> lower = cube<D, T>(0, 0, 1);
   const Box<D, T> upper{vec<D, T>(0.5, 1.75, 0.25), vec<D, T>(1, 1, 1)};
   std::vector corners{vec<D, T>(-0.5, 0.875, 1), vec<D, T>(1, 0.875, 1)};
-  if (D == 3) corners.insert(corners.end(), {vec<D, T>(-0.5, 0.875, -0.75), vec<D, T>(1, 0.875, -0.75)});
+  if (D == 3)
+    corners.insert(corners.end(), {vec<D, T>(-0.5, 0.875, -0.75), vec<D, T>(1, 0.875, -0.75)});
   expect_points(manifold(lower, upper), corners, 0.25);
   expect_points(manifold(upper, bounds(lower)), corners, 0.25);
   expect_points(manifold(hull_of(lower), hull_of(upper)), corners, 0.25);
@@ -42,7 +44,8 @@ TEST_EACH_SPACE(Manifold, ALyingCapsuleGivesTwoPoints) {
 }
 
 TEST_EACH_SCALAR(Manifold, CrossedEdgesGiveOnePoint) {
-  const Box<3, T> a{{0, 0, 0}, {1, 1, 1}, Rotation<3, T>::from_axis_angle({1, 0, 0}, std::numbers::pi_v<T> / 4)};
+  const Box<3, T> a{
+      {0, 0, 0}, {1, 1, 1}, Rotation<3, T>::from_axis_angle({1, 0, 0}, std::numbers::pi_v<T> / 4)};
   const Box<3, T> b = cube<3, T>(0, 2.7, 1, std::numbers::pi / 4);
   expect_points(manifold(a, b), std::array{vec<3, T>(0, 1.35)}, 2 * std::numbers::sqrt2 - 2.7);
 }
@@ -64,8 +67,10 @@ TEST_EACH_SPACE(Manifold, IdsSurviveSmallMotions) {
     for (const Shape<D, T>& resting : std::vector<Shape<D, T>>{box, hull_of(box), log}) {
       const auto ids = ids_of(manifold(floor, resting).value());
       for_seeds(100, [&](Dice& dice) {
-        const Pose<D, T> jitter{dice.point<D, T>(-0.01, 0.01), turn<D, T>(dice.uniform(-0.005, 0.005))};
-        require(ids_of(manifold(floor, transformed(resting, jitter)).value()) == ids, "the same ids");
+        const Pose<D, T> jitter{dice.point<D, T>(-0.01, 0.01),
+                                turn<D, T>(dice.uniform(-0.005, 0.005))};
+        require(ids_of(manifold(floor, transformed(resting, jitter)).value()) == ids,
+                "the same ids");
       });
     }
   }

@@ -10,7 +10,9 @@ std::vector<Shape<D, T>> floors() {
   for (int x = 0; x < 8; ++x) tiles.emplace_back(block<D, T>(x, -1, x + 1, 0));
   const Shape<D, T> tiled = Compound<D, T>::create(tiles).value();
   if constexpr (D == 2) {
-    return {tiled, *Compound<2, T>::from_outline({{0, 0}, {0, -3}, {2, -1}, {3, -3}, {4, -1}, {5, -3}, {6, -1}, {8, -3}, {8, 0}})};
+    return {tiled,
+            *Compound<2, T>::from_outline(
+                {{0, 0}, {0, -3}, {2, -1}, {3, -3}, {4, -1}, {5, -3}, {6, -1}, {8, -3}, {8, 0}})};
   } else {
     return {tiled, shifted(terrain<T>(8, [](double, double) { return 0; }), {0, 0, -4})};
   }
@@ -19,7 +21,8 @@ std::vector<Shape<D, T>> floors() {
 /// Each has its lowest point at the origin.
 template <int D, class T>
 std::vector<Shape<D, T>> walkers() {
-  return {cube<D, T>(0, 0.25, 0.25), hull_of(cube<D, T>(0, 0.5, 0.5)), ball<D, T>(0, 0.5, 0.5), Capsule<D, T>{vec<D, T>(0, 0.25), vec<D, T>(0, 1), T(0.25)}};
+  return {cube<D, T>(0, 0.25, 0.25), hull_of(cube<D, T>(0, 0.5, 0.5)), ball<D, T>(0, 0.5, 0.5),
+          Capsule<D, T>{vec<D, T>(0, 0.25), vec<D, T>(0, 1), T(0.25)}};
 }
 
 template <int D, class T>
@@ -32,42 +35,48 @@ void on_every_floor(const std::invocable<Shape<D, T>, Shape<D, T>, Pose<D, T>, D
         Vec<D, T> place = dice.grid_point<D, T>(-4, 4) / T(4) + vec<D, T>(4, 0);
         place += dice.point<D, T>() * dice.pick<T>({0, T(0.002), T(0.2)});
         place.y = 0;
-        check(transformed(floor, pose), transformed(shifted(walker, place), pose), pose, dice);
+        SCOPED_TRACE("a shape of kind " + text(static_cast<int>(walker.kind())) + " at " + text(place));
+check(transformed(floor, pose), transformed(shifted(walker, place), pose), pose, dice);
       });
     }
   }
 }
 
 TEST_EACH_SPACE(Seams, EveryContactWithAFlatFloorHasItsNormal) {
-  on_every_floor<D, T>([](const Shape<D, T>& floor, const Shape<D, T>& walker, const Pose<D, T>& pose, Dice& dice) {
-    const T depth = dice.pick({T(0.01), T(0.1)});
-    const Vec<D, T> up = pose.rotation.matrix()[1];
-    const Shape<D, T> sunk = shifted(walker, -up * depth);
-    const Contact<D, T> contact = collide(floor, sunk).value();
-    require_near(contact.depth, depth, 10 * accuracy<T>, "the depth");
-    std::vector<Manifold<D, T>> all;
-    manifolds(sunk, floor, all);
-    require(near(contact.normal, up, 100), "the deepest normal is the floor's");
-    for (const Manifold<D, T>& each : all) require(near(each.normal, -up, 100), "each normal is the floor's");
-  });
+  on_every_floor<D, T>(
+      [](const Shape<D, T>& floor, const Shape<D, T>& walker, const Pose<D, T>& pose, Dice& dice) {
+        const T depth = dice.pick({T(0.01), T(0.1)});
+        const Vec<D, T> up = pose.rotation.matrix()[1];
+        const Shape<D, T> sunk = shifted(walker, -up * depth);
+        const Contact<D, T> contact = collide(floor, sunk).value();
+        require_near(contact.depth, depth, 10 * accuracy<T>, "the depth");
+        std::vector<Manifold<D, T>> all;
+        manifolds(sunk, floor, all);
+        EXPECT_TRUE(near(contact.normal, up, 100));
+        for (const Manifold<D, T>& each : all)
+          EXPECT_TRUE(near(each.normal, -up, 100)) << "part " << each.part_b << ", depth " << each.depth;
+      });
 }
 
 TEST_EACH_SPACE(Seams, NothingCatchesOnAFlatFloor) {
-  on_every_floor<D, T>([](const Shape<D, T>& floor, const Shape<D, T>& walker, const Pose<D, T>& pose, Dice& dice) {
+  on_every_floor<D, T>([](const Shape<D, T>& floor, const Shape<D, T>& walker,
+                          const Pose<D, T>& pose, Dice& dice) {
     Vec<D, T> motion = dice.point<D, T>(-2, 2);
     motion.y = 0;
     const Shape<D, T> sunk = shifted(walker, pose.rotation * vec<D, T>(0, dice.pick({0.0, -0.01})));
-    require(!sweep(sunk, pose.rotation * motion, floor), "it slides freely");
+    if (const auto hit = sweep(sunk, pose.rotation * motion, floor)) ADD_FAILURE() << text(motion) << " catches at " << text(inverse(pose) * hit->point) << " on " << text(inverse(pose.rotation) * hit->normal) << ", t = " << hit->t;
   });
 }
 
 TEST_EACH_SCALAR(Seams, ABoxBarelyOverTheSeamOfAConcaveFloor) {
-  const auto floor = *Compound<2, T>::from_outline(std::vector<Vec<2, double>>{{0, 0}, {0.9, 0}, {1, 0.8}, {1.1, 0}, {2, 0}, {2, 1}, {1, 1}, {0, 1}});
+  const auto floor = *Compound<2, T>::from_outline(std::vector<Vec<2, double>>{
+      {0, 0}, {0.9, 0}, {1, 0.8}, {1.1, 0}, {2, 0}, {2, 1}, {1, 1}, {0, 1}});
   EXPECT_TRUE(pushes(collide(floor, cube<2, T>(0.752, 1.24, 0.25)), {0, 1}, 0.01));
 }
 
 TEST_EACH_SPACE(Seams, ManifoldsGiveFloorAndWallAtOnce) {
-  const auto corner = *Compound<D, T>::create({block<D, T>(0, -1, 9, 0), block<D, T>(-1, -1, 0, 9)});
+  const auto corner =
+      *Compound<D, T>::create({block<D, T>(0, -1, 9, 0), block<D, T>(-1, -1, 0, 9)});
   std::vector<Manifold<D, T>> all;
   manifolds(corner, cube<D, T>(0.75, 0.875, 1), all);
   ASSERT_EQ(all.size(), 2U);
@@ -78,7 +87,8 @@ TEST_EACH_SPACE(Seams, ManifoldsGiveFloorAndWallAtOnce) {
 
 TEST_EACH_SPACE(Seams, APointCannotSlipBetweenPieces) {
   for (const Shape<D, T>& floor : floors<D, T>()) {
-    EXPECT_TRUE(near(raycast(floor, {vec<D, T>(4, 1), vec<D, T>(0, -1)}).value().normal, vec<D, T>(0, 1)));
+    EXPECT_TRUE(
+        near(raycast(floor, {vec<D, T>(4, 1), vec<D, T>(0, -1)}).value().normal, vec<D, T>(0, 1)));
     EXPECT_NEAR(sweep(ball<D, T>(4, 1, 0), vec<D, T>(0, -10), floor).value().t, 0.1, accuracy<T>);
   }
 }

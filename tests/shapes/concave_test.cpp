@@ -12,23 +12,30 @@ void expect_pieces_fill(const Compound<2, T>& compound, double area) {
 }
 
 TEST_EACH_SCALAR(Outline, ClockwiseWithANotch) {
-  const auto notched = Compound<2, T>::from_outline({vec<2, T>(-13.25, -7.51), vec<2, T>(-13.25, 7.51), vec<2, T>(0.77, 7.51), vec<2, T>(-3, 0.41), vec<2, T>(0.77, -7.51)});
+  const auto notched = Compound<2, T>::from_outline({vec<2, T>(-13.25, -7.51),
+                                                     vec<2, T>(-13.25, 7.51), vec<2, T>(0.77, 7.51),
+                                                     vec<2, T>(-3, 0.41), vec<2, T>(0.77, -7.51)});
   expect_pieces_fill(*notched, 182.2677);
   EXPECT_EQ(notched->part_count(), 2U);
 }
 
 TEST_EACH_SCALAR(Outline, RepeatedVertex) {
-  expect_pieces_fill(*Compound<2, T>::from_outline({{-3, 15}, {8, -5}, {28, 0}, {36, 1}, {23, 28}, {23, 28}}), 738.5);
+  expect_pieces_fill(
+      *Compound<2, T>::from_outline({{-3, 15}, {8, -5}, {28, 0}, {36, 1}, {23, 28}, {23, 28}}),
+      738.5);
 }
 
 TEST_EACH_SCALAR(Outline, TheNotchOfAClosedClockwiseLIsOutside) {
-  const auto shape = *Compound<2, T>::from_outline({{185, 0}, {185, 160}, {0, 160}, {0, 270}, {500, 270}, {500, 0}, {185, 0}});
+  const auto shape = *Compound<2, T>::from_outline(
+      {{185, 0}, {185, 160}, {0, 160}, {0, 270}, {500, 270}, {500, 0}, {185, 0}});
   EXPECT_FALSE(contains(shape, {150, 120}));
   EXPECT_NEAR(distance(shape, cube<2, T>(150, 120, 20)).distance, 15, 500 * accuracy<T>);
 }
 
 TEST_EACH_SCALAR(Outline, HolesAreEmpty) {
-  const auto frame = *Compound<2, T>::from_outline({{0, 0}, {9, 0}, {9, 9}, {0, 9}}, {{{1, 1}, {3, 1}, {3, 3}, {1, 3}}, {{5, 5}, {5, 8}, {8, 5}}});
+  const auto frame =
+      *Compound<2, T>::from_outline({{0, 0}, {9, 0}, {9, 9}, {0, 9}},
+                                    {{{1, 1}, {3, 1}, {3, 3}, {1, 3}}, {{5, 5}, {5, 8}, {8, 5}}});
   expect_pieces_fill(frame, 81 - 4 - 4.5);
   EXPECT_FALSE(overlaps(frame, ball<2, T>(2, 2, 0.9)));
   EXPECT_TRUE(pushes(collide(frame, ball<2, T>(2.5, 2, 0.75)), {-1, 0}, 0.25, 9));
@@ -47,9 +54,12 @@ TEST_EACH_SCALAR(Outline, TenThousandVerticesGiveFewPieces) {
 
 TEST_EACH_SCALAR(Outline, SaysWhyItRefuses) {
   using Concave = Compound<2, T>;
-  EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {2, 2}, {2, 0}, {0, 2}}), ErrorCode::SelfCrossing, "edge 0 of the outline crosses or touches edge 2"));
-  EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {1, 1}, {2, 2}}), ErrorCode::Flat, "collinear"));
-  EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {4, 0}, {0, 4}}, {{{5, 5}, {6, 5}, {5, 6}}}), ErrorCode::MisplacedHole, "hole 0"));
+  EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {2, 2}, {2, 0}, {0, 2}}),
+                      ErrorCode::SelfCrossing, "edge 0 of the outline crosses or touches edge 2"));
+  EXPECT_TRUE(
+      refused(Concave::from_outline({{0, 0}, {1, 1}, {2, 2}}), ErrorCode::Flat, "collinear"));
+  EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {4, 0}, {0, 4}}, {{{5, 5}, {6, 5}, {5, 6}}}),
+                      ErrorCode::MisplacedHole, "hole 0"));
 }
 
 TEST_EACH_SPACE(Compound, NamesItsPartsAndRefusesBadOnes) {
@@ -58,16 +68,20 @@ TEST_EACH_SPACE(Compound, NamesItsPartsAndRefusesBadOnes) {
   EXPECT_EQ(raycast(pair, {vec<D, T>(9, 0), vec<D, T>(-1, 0)}).value().part, 1U);
   EXPECT_THROW(static_cast<void>(pair.part(2)), ResultError);
   EXPECT_TRUE(refused(Compound<D, T>::create({}), ErrorCode::TooFew, "at least 1"));
-  EXPECT_TRUE(refused(Compound<D, T>::create({ball<D, T>(0, 0, 1), pair}), ErrorCode::NotConvex, "part 1"));
-  EXPECT_TRUE(refused(Compound<D, T>::create({ball<D, T>(0, 0, -1)}), ErrorCode::NegativeSize, "part 0"));
+  EXPECT_TRUE(
+      refused(Compound<D, T>::create({ball<D, T>(0, 0, 1), pair}), ErrorCode::NotConvex, "part 1"));
+  EXPECT_TRUE(
+      refused(Compound<D, T>::create({ball<D, T>(0, 0, -1)}), ErrorCode::NegativeSize, "part 0"));
 }
 
 TEST_EACH_SCALAR(Mesh, SaysWhyItRefuses) {
   const std::vector<Vec<3, T>> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
   EXPECT_TRUE(refused(Mesh<T>::create(corners, {0, 1, 3}), ErrorCode::BadIndex, "index 2"));
-  EXPECT_TRUE(refused(Mesh<T>::create(corners, std::vector{0, -1, 2}), ErrorCode::BadIndex, "negative"));
+  EXPECT_TRUE(
+      refused(Mesh<T>::create(corners, std::vector{0, -1, 2}), ErrorCode::BadIndex, "negative"));
   EXPECT_TRUE(refused(Mesh<T>::create(corners, {0, 1}), ErrorCode::SizeMismatch, "multiple of 3"));
-  EXPECT_TRUE(refused(Mesh<T>::create({{0, 0, 0}, {endless<T>, 0, 0}}, {0, 0, 0}), ErrorCode::NotFinite, "vertex 1"));
+  EXPECT_TRUE(refused(Mesh<T>::create({{0, 0, 0}, {endless<T>, 0, 0}}, {0, 0, 0}),
+                      ErrorCode::NotFinite, "vertex 1"));
 }
 
 TEST_EACH_SCALAR(Mesh, IsASurfaceExceptForContains) {

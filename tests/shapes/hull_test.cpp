@@ -24,7 +24,8 @@ TEST_EACH_SPACE(Hull, DropsRepeatedCollinearAndCoplanarPoints) {
 TEST_EACH_SCALAR(Hull, PointsOnTheEdgesOfACubeAreNotCorners) {
   std::vector<Vec<3, T>> points;
   for (const double z : {-40, -50, 50, 40}) {
-    for (const Vec<2, T>& corner : cube<2, T>(0, 0, 50).vertices()) points.push_back(vec<3, T>(corner.x, corner.y, z));
+    for (const Vec<2, T>& corner : cube<2, T>(0, 0, 50).vertices())
+      points.push_back(vec<3, T>(corner.x, corner.y, z));
   }
   const Convex<3, T> hull = Convex<3, T>::hull(points).value();
   EXPECT_EQ(hull.vertices().size(), 8U);
@@ -38,7 +39,8 @@ TEST_EACH_SCALAR(Hull, KeepsTenThousandVerticesAmongAHundredThousandPoints) {
   for (std::size_t i = 0; i < corners; ++i) {
     const double z = (2 * static_cast<double>(i) + 1) / static_cast<double>(corners) - 1;
     const double angle = static_cast<double>(i) * 2 * std::numbers::pi / std::numbers::phi;
-    points.push_back(vec<3, T>(std::sqrt(1 - z * z) * std::cos(angle), std::sqrt(1 - z * z) * std::sin(angle), z));
+    points.push_back(vec<3, T>(std::sqrt(1 - z * z) * std::cos(angle),
+                               std::sqrt(1 - z * z) * std::sin(angle), z));
   }
   while (points.size() < 10 * corners) points.push_back(dice.point<3, T>(-0.4, 0.4));
   dice.shuffle(points);
@@ -48,7 +50,8 @@ TEST_EACH_SCALAR(Hull, KeepsTenThousandVerticesAmongAHundredThousandPoints) {
 }
 
 TEST_EACH_SCALAR(Hull, PolygonVerticesRunCounterClockwise) {
-  const auto corners = Convex<2, T>::from_outline({{0, 0}, {0, 1}, {0, 2}, {3, 2}, {3, 0}, {0, 0}})->vertices();
+  const auto corners =
+      Convex<2, T>::from_outline({{0, 0}, {0, 1}, {0, 2}, {3, 2}, {3, 0}, {0, 0}})->vertices();
   ASSERT_EQ(corners.size(), 4U);
   for (std::size_t i = 0; i < 4; ++i) {
     const Vec<2, T> u = corners[(i + 1) % 4] - corners[i];
@@ -60,15 +63,23 @@ TEST_EACH_SCALAR(Hull, PolygonVerticesRunCounterClockwise) {
 TEST_EACH_SCALAR(Hull, SaysWhyItRefuses) {
   using Solid = Convex<3, T>;
   using Polygon = Convex<2, T>;
-  EXPECT_TRUE(refused(Solid::hull({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}), ErrorCode::TooFew, "at least 4"));
-  EXPECT_TRUE(refused(Solid::hull({{0, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}}), ErrorCode::Flat, "all points are coplanar"));
+  EXPECT_TRUE(
+      refused(Solid::hull({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}), ErrorCode::TooFew, "at least 4"));
+  EXPECT_TRUE(refused(Solid::hull({{0, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}}), ErrorCode::Flat,
+                      "all points are coplanar"));
   EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {1, 1}, {3, 3}}), ErrorCode::Flat, "collinear"));
-  EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {1, 0}, {0, not_a_number<T>}}), ErrorCode::NotFinite, "point 2"));
-  EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {1, 0}, {0, T(1e31)}}), ErrorCode::LimitExceeded, "max_coordinate"));
-  EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {T(1e-31), 0}, {0, T(1e-31)}}), ErrorCode::LimitExceeded, "min_extent"));
-  EXPECT_TRUE(refused(Polygon::hull(std::vector<Vec<2, T>>(limits::max_points + 1)), ErrorCode::LimitExceeded, "max_points"));
-  EXPECT_TRUE(refused(Polygon::from_outline({{0, 0}, {4, 0}, {1, 1}, {0, 4}}), ErrorCode::NotConvex, "vertex 2"));
-  EXPECT_TRUE(refused(Polygon::from_outline({{0, 4}, {2, -3}, {-4, 1}, {4, 1}, {-2, -3}}), ErrorCode::NotConvex, "crosses"));
+  EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {1, 0}, {0, not_a_number<T>}}), ErrorCode::NotFinite,
+                      "point 2"));
+  EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {1, 0}, {0, T(1e31)}}), ErrorCode::LimitExceeded,
+                      "max_coordinate"));
+  EXPECT_TRUE(refused(Polygon::hull({{0, 0}, {T(1e-31), 0}, {0, T(1e-31)}}),
+                      ErrorCode::LimitExceeded, "min_extent"));
+  EXPECT_TRUE(refused(Polygon::hull(std::vector<Vec<2, T>>(limits::max_points + 1)),
+                      ErrorCode::LimitExceeded, "max_points"));
+  EXPECT_TRUE(refused(Polygon::from_outline({{0, 0}, {4, 0}, {1, 1}, {0, 4}}), ErrorCode::NotConvex,
+                      "vertex 2"));
+  EXPECT_TRUE(refused(Polygon::from_outline({{0, 4}, {2, -3}, {-4, 1}, {4, 1}, {-2, -3}}),
+                      ErrorCode::NotConvex, "crosses"));
 }
 
 }  // namespace

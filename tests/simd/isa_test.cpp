@@ -14,7 +14,8 @@ TEST(Isa, ListsScalarFirstAndFindsEachByName) {
 /// CTest also runs this with CHOQUE_ISA set, and reads what it prints.
 TEST(Isa, BestFollowsTheEnvironment) {
   const char* request = std::getenv("CHOQUE_ISA");
-  EXPECT_EQ(Isa::best(), Isa::named(request != nullptr ? request : "").value_or(Isa::available().back()));
+  EXPECT_EQ(Isa::best(),
+            Isa::named(request != nullptr ? request : "").value_or(Isa::available().back()));
 }
 
 TEST(Isa, TheBaselineOfTheCpuIsAvailable) {

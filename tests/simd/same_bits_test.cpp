@@ -14,7 +14,8 @@ class Hash {
     requires std::is_arithmetic_v<N>
   void add(N number) {
     const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(number) + 0.0);
-    for (unsigned shift = 0; shift < 64; shift += 8) value = (value ^ (bits >> shift & 0xffU)) * 0x100000001b3U;
+    for (unsigned shift = 0; shift < 64; shift += 8)
+      value = (value ^ (bits >> shift & 0xffU)) * 0x100000001b3U;
   }
 
   template <int D, class T>
@@ -32,14 +33,20 @@ template <int D, class T>
 Shape<D, T> fixed_shape(Dice& dice) {
   Pose<D, T> pose{dice.point<D, T>(-2, 2)};
   if constexpr (D == 3) pose.rotation = dice.rotation<D, T>();
-  for (std::size_t turns = dice.below(12); turns > 0; --turns) pose.rotation = pose.rotation * turn<D, T>(0.5);
+  for (std::size_t turns = dice.below(12); turns > 0; --turns)
+    pose.rotation = pose.rotation * turn<D, T>(0.5);
   std::vector<Vec<D, T>> points(dice.pick<std::size_t>({6, 30, 100}));
   for (Vec<D, T>& point : points) point = dice.direction<D, T>();
   const Vec<D, T> half = dice.point<D, T>(0.2, 1);
   const Box<D, T> box{points[0], half};
   const Capsule<D, T> capsule{points[0], points[1], half.x};
-  const std::vector<Shape<D, T>> shapes{Aabb<D, T>{-half, half}, Sphere<D, T>{points[0], half.x}, box, capsule, Triangle<D, T>{points[0], points[1], points[2]},
-                                        Convex<D, T>::hull(points).value(), Compound<D, T>::create({box, capsule}).value()};
+  const std::vector<Shape<D, T>> shapes{Aabb<D, T>{-half, half},
+                                        Sphere<D, T>{points[0], half.x},
+                                        box,
+                                        capsule,
+                                        Triangle<D, T>{points[0], points[1], points[2]},
+                                        Convex<D, T>::hull(points).value(),
+                                        Compound<D, T>::create({box, capsule}).value()};
   return transformed(shapes[dice.below(shapes.size())], pose);
 }
 
@@ -53,7 +60,8 @@ void hash_pairs(Dice& dice, Hash& hash) {
     hash(overlaps(a, b), apart.distance, apart.point_a, measure(a), bounds(a).min);
     if (const auto found = manifold(a, b)) {
       hash(found->normal, found->depth);
-      for (const ContactPoint<D, T>& point : found->points) hash(point.position, point.depth, point.id);
+      for (const ContactPoint<D, T>& point : found->points)
+        hash(point.position, point.depth, point.id);
     }
     if (const auto hit = raycast(a, ray)) hash(hit->t, hit->normal);
     if (const auto hit = sweep(a, ray.direction, b)) hash(hit->t, hit->normal, hit->point);
@@ -63,7 +71,8 @@ void hash_pairs(Dice& dice, Hash& hash) {
 template <int D, class T>
 void hash_scene(Dice& dice, Hash& hash) {
   std::vector<Aabb<D, T>> boxes(3000);
-  for (Aabb<D, T>& box : boxes) box = Aabb<D, T>::from_corner(dice.point<D, T>(0, 30), Vec<D, T>(T(0.7)));
+  for (Aabb<D, T>& box : boxes)
+    box = Aabb<D, T>::from_corner(dice.point<D, T>(0, 30), Vec<D, T>(T(0.7)));
   for (const Pair pair : *find_pairs(boxes)) hash(pair.a, pair.b);
   HitMask hits;
   overlaps(ball<D, T>(9, 9, 8), AabbBatch<D, T>(boxes), hits);
@@ -76,7 +85,8 @@ void hash_scene(Dice& dice, Hash& hash) {
     if (i % 4 == 0) hash(world.move_and_slide(id, dice.point<D, T>())->position);
   }
   world.update();
-  for (const BodyContact<D, T>& contact : world.contacts()) hash(contact.a.index, contact.b.index, contact.depth);
+  for (const BodyContact<D, T>& contact : world.contacts())
+    hash(contact.a.index, contact.b.index, contact.depth);
 }
 
 template <int D, class T>

@@ -14,7 +14,8 @@ namespace choque::test {
 template <std::floating_point T>
 T odd_number(Dice& dice) {
   using Limits = std::numeric_limits<T>;
-  const T size = dice.pick<T>({not_a_number<T>, endless<T>, Limits::denorm_min(), Limits::min(), Limits::max(), T(1e30), T(1e-30), T(1e14), 0, 1});
+  const T size = dice.pick<T>({not_a_number<T>, endless<T>, Limits::denorm_min(), Limits::min(),
+                               Limits::max(), T(1e30), T(1e-30), T(1e14), 0, 1});
   return dice.one_in(2) ? size : -size;
 }
 

@@ -12,7 +12,8 @@ namespace choque::test {
 
 enum class Layout { Uniform, Outlier, Floors, Line, Wall, Tiles, Clusters, MixedSizes, Cross };
 
-inline constexpr std::array<std::string_view, 9> layout_names{"uniform", "outlier", "floors", "line", "wall", "tiles", "clusters", "mixed_sizes", "cross"};
+inline constexpr std::array<std::string_view, 9> layout_names{
+    "uniform", "outlier", "floors", "line", "wall", "tiles", "clusters", "mixed_sizes", "cross"};
 
 /// The side of a region that holds `count` boxes along so many axes.
 inline double side_for(std::size_t count, int axes) {
@@ -43,8 +44,10 @@ Aabb<D, T> box_in(Layout layout, std::size_t index, std::size_t count, Dice& dic
     at = Point(Vec<3, double>(index % row, column, 0));
     size = Point(1);
   }
-  if (layout == Layout::Clusters) at = share * side_for(count / 8, D) + static_cast<double>(index % 8) * 1e5;
-  if (layout == Layout::MixedSizes) size = Point((D == 2 ? 0.04 : 0.035) * std::pow(100, size.x - 0.5));
+  if (layout == Layout::Clusters)
+    at = share * side_for(count / 8, D) + static_cast<double>(index % 8) * 1e5;
+  if (layout == Layout::MixedSizes)
+    size = Point((D == 2 ? 0.04 : 0.035) * std::pow(100, size.x - 0.5));
   if (layout == Layout::Cross) {
     at = Point(0);
     at[lane] = (share.x - 0.5) * side_for(count / D, 1);

@@ -38,10 +38,14 @@ template <int D, class T>
 bool holds_only_nan(const Shape<D, T>& shape, const Solids& solids) {
   const Result<void> valid = validate(shape);
   if (valid) return false;
-  if (const auto* box = shape.template get_if<Aabb<D, T>>()) return glm::any(glm::isnan(box->min)) || glm::any(glm::isnan(box->max));
-  if (const auto* box = shape.template get_if<Box<D, T>>()) return glm::any(glm::isnan(box->center)) || glm::any(glm::isnan(box->half_extents));
+  if (const auto* box = shape.template get_if<Aabb<D, T>>())
+    return glm::any(glm::isnan(box->min)) || glm::any(glm::isnan(box->max));
+  if (const auto* box = shape.template get_if<Box<D, T>>())
+    return glm::any(glm::isnan(box->center)) || glm::any(glm::isnan(box->half_extents));
   if (shape.kind() >= ShapeKind::Convex) return valid.error().code == ErrorCode::InvalidRotation;
-  return std::isnan(solids[0].radius) || std::ranges::any_of(solids[0].points, [](const Spot& point) { return glm::any(glm::isnan(point)); });
+  return std::isnan(solids[0].radius) ||
+         std::ranges::any_of(solids[0].points,
+                             [](const Spot& point) { return glm::any(glm::isnan(point)); });
 }
 
 }  // namespace
@@ -72,8 +76,10 @@ void Trials<D, T>::bad_pair(Dice& dice) {
       require(!overlap && !contact && !impact && std::isnan(apart.distance), "NaN hits nothing");
     }
     if (!validate(scene.a) || !validate(scene.b)) return;
-    require(overlap == contact.has_value() && overlap == (apart.distance == 0), "the queries agree on valid shapes");
-    require_near(apart.distance, std::max(scene.truth.length, Real{0}), scene.error + limits::min_extent<T>, "the distance");
+    require(overlap == contact.has_value() && overlap == (apart.distance == 0),
+            "the queries agree on valid shapes");
+    require_near(apart.distance, std::max(scene.truth.length, Real{0}),
+                 scene.error + limits::min_extent<T>, "the distance");
     if (contact) unit_normal(contact->normal);
   });
 }

@@ -30,7 +30,8 @@ Real thickness(Solid cloud) {
   cloud = cloud.moved(-Spot(cloud.points[0]));
   Real height = 0;
   for (int step = 0; step < cloud.dimension; ++step) {
-    const Spot far = std::ranges::max(cloud.points, {}, [](const Spot& p) { return glm::dot(p, p); });
+    const Spot far =
+        std::ranges::max(cloud.points, {}, [](const Spot& p) { return glm::dot(p, p); });
     height = glm::length(far);
     if (height == 0) break;
     for (Spot& point : cloud.points) point -= far * (glm::dot(point, far) / (height * height));
@@ -49,14 +50,16 @@ void check_wrapping(const Convex<D, T>& hull, const Solid& cloud, Real error, Di
   for (const Vec<D, T>& direction : directions) {
     const Spot unit = unit_normal(direction);
     require_near(corners.height(unit), cloud.height(unit), error, "the hull's height");
-    require_near(glm::dot(spot(support(hull, direction)), unit), cloud.height(unit), error, "the height of the support point");
+    require_near(glm::dot(spot(support(hull, direction)), unit), cloud.height(unit), error,
+                 "the height of the support point");
   }
   for (int i = 0; i < 8; ++i) {
     const Spot corner = corners.points[dice.below(corners.points.size())];
     const auto is_corner = [&](const Spot& point) { return glm::distance(point, corner) < 1e-60L; };
     require(std::ranges::any_of(cloud.points, is_corner), "each corner is one of the points");
     const Vec<D, T> point(cloud.points[dice.below(cloud.points.size())]);
-    require_at_most(distance(hull, Sphere<D, T>{point, 0}).distance, error, "the distance to one of the points");
+    require_at_most(distance(hull, Sphere<D, T>{point, 0}).distance, error,
+                    "the distance to one of the points");
   }
 }
 
@@ -82,7 +85,8 @@ void Trials<D, T>::hull(Dice& dice) {
   if (hull) {
     check_wrapping(*hull, cloud, error, dice);
   } else {
-    require_at_most(thickness(cloud), error + limits::min_extent<T>, "the thickness of a refused cloud");
+    require_at_most(thickness(cloud), error + limits::min_extent<T>,
+                    "the thickness of a refused cloud");
   }
 }
 

@@ -41,8 +41,10 @@ bool meets(const Ring& ring, const Ring& other) {
   for (std::size_t i = 0; i < ring.size(); ++i) {
     for (std::size_t j = 0; j < other.size(); ++j) {
       const std::size_t after = (j + 1) % other.size();
-      const auto [a, b, c, d] = std::array{ring[i], ring[(i + 1) % ring.size()], other[j], other[after]};
-      if (area_of(a, b, c) * area_of(a, b, d) < 0 && area_of(c, d, a) * area_of(c, d, b) < 0) return true;
+      const auto [a, b, c, d] =
+          std::array{ring[i], ring[(i + 1) % ring.size()], other[j], other[after]};
+      if (area_of(a, b, c) * area_of(a, b, d) < 0 && area_of(c, d, a) * area_of(c, d, b) < 0)
+        return true;
       if ((&ring != &other || (i != j && i != after)) && lies_on(a, c, d)) return true;
     }
   }
@@ -78,17 +80,23 @@ Ring draw_ring(Dice& dice, const Corner& middle, int reach, std::size_t most) {
 }
 
 template <std::floating_point T>
-void check_pieces(const Compound<2, T>& compound, const std::vector<Ring>& rings, double scale, Dice& dice) {
+void check_pieces(const Compound<2, T>& compound, const std::vector<Ring>& rings, double scale,
+                  Dice& dice) {
   double area = 2 * area_of(rings[0]);
   for (const Ring& ring : rings) area -= area_of(ring);
   require_near(measure(compound) / (scale * scale), area, accuracy<T> * area, "the area");
-  for (std::size_t i = 0; i < compound.part_count(); ++i) require(measure(compound.part(i)) > 0, "no piece is empty");
+  for (std::size_t i = 0; i < compound.part_count(); ++i)
+    require(measure(compound.part(i)) > 0, "no piece is empty");
   for (int i = 0; i < 30; ++i) {
     // No line through two corners comes near such a point.
     const Corner point = dice.grid_point<2, double>(-20, 20) + Corner(0.5, 0x1p-8);
-    const auto inside = std::ranges::count_if(rings, [&](const Ring& ring) { return encloses(ring, point); });
-    const bool on_a_line = distance(compound, Sphere<2, T>{Vec<2, T>(point * scale), 0}).distance == 0;
-    require(contains(compound, Vec<2, T>(point * scale)) == (inside == 1) && on_a_line == (inside == 1), "the pieces fill the outline");
+    const auto inside =
+        std::ranges::count_if(rings, [&](const Ring& ring) { return encloses(ring, point); });
+    const bool on_a_line =
+        distance(compound, Sphere<2, T>{Vec<2, T>(point * scale), 0}).distance == 0;
+    require(
+        contains(compound, Vec<2, T>(point * scale)) == (inside == 1) && on_a_line == (inside == 1),
+        "the pieces fill the outline");
   }
 }
 
@@ -115,12 +123,14 @@ void outline_trial(Dice& dice) {
   require(compound.has_value() == is_valid(rings), "exactly the valid outlines are taken");
   if (compound) check_pieces(*compound, rings, scale, dice);
   if (const auto convex = Convex<2, T>::from_outline(outline)) {
-    require_near(measure(*convex) / (scale * scale), area_of(rings[0]), 1e-3, "the area of a convex outline");
+    require_near(measure(*convex) / (scale * scale), area_of(rings[0]), 1e-3,
+                 "the area of a convex outline");
   }
 
   outline[0] = spoiled<T>(dice, outline[0]);
   const Result<Compound<2, T>> odd = Compound<2, T>::from_outline(outline, holes);
-  require(odd ? is_within_limits(outline[0]) && measure(*odd) >= 0 : !odd.error().message.empty(), "an odd vertex is handled");
+  require(odd ? is_within_limits(outline[0]) && measure(*odd) >= 0 : !odd.error().message.empty(),
+          "an odd vertex is handled");
 }
 
 template void outline_trial<float>(Dice&);

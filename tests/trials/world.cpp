@@ -35,7 +35,8 @@ class Model {
     if (choice < 4) {
       add();
     } else if (choice < 9) {
-      change(std::next(bodies_.begin(), static_cast<std::ptrdiff_t>(dice_.below(bodies_.size())))->first);
+      change(std::next(bodies_.begin(), static_cast<std::ptrdiff_t>(dice_.below(bodies_.size())))
+                 ->first);
     } else if (choice < 10) {
       misuse();
     } else if (choice < 13) {
@@ -62,14 +63,16 @@ class Model {
 
   BodyOptions draw_options() {
     return {dice_.pick({1U, 1U, 2U, 1U << 31U}), dice_.pick({~0U, ~0U, 1U, 0U}),
-            dice_.pick({BodyKind::Dynamic, BodyKind::Static, BodyKind::Trigger}), dice_.below(1000)};
+            dice_.pick({BodyKind::Dynamic, BodyKind::Static, BodyKind::Trigger}),
+            dice_.below(1000)};
   }
 
   void add() {
     Body body{any_shape(stage_), draw_pose(), draw_options()};
     if (dice_.one_in(3)) body.pose.rotation = stage_.rotation();
     const Id id = world_.add(body.shape, body.pose, body.options).value();
-    require(!bodies_.contains(id) && std::ranges::count(stale_, id) == 0, "an id is never given twice");
+    require(!bodies_.contains(id) && std::ranges::count(stale_, id) == 0,
+            "an id is never given twice");
     bodies_[id] = body;
   }
 
@@ -104,7 +107,8 @@ class Model {
       if (other_id == id || !body.sees(other) || other.options.kind == BodyKind::Trigger) continue;
       const auto contact = collide(body.placed(), other.placed());
       if (!contact) continue;
-      const Real allowed = tolerance(own, solids_of(other.placed()), 2e-3, 4 * std::numeric_limits<T>::epsilon());
+      const Real allowed =
+          tolerance(own, solids_of(other.placed()), 2e-3, 4 * std::numeric_limits<T>::epsilon());
       require_at_most(contact->depth, allowed, "the overlap after a slide");
     }
   }
@@ -112,15 +116,20 @@ class Model {
   /// Later steps would notice if a refused call changed anything.
   void misuse() {
     const Id stale = stale_[dice_.below(stale_.size())];
-    require(!world_.contains(stale) && !world_.remove(stale) && !world_.set_pose(stale, {}) && !world_.move_and_slide(stale, {}), "a stale id is refused");
+    require(!world_.contains(stale) && !world_.remove(stale) && !world_.set_pose(stale, {}) &&
+                !world_.move_and_slide(stale, {}),
+            "a stale id is refused");
     const Id id = bodies_.begin()->first;
     const Vec<D, T> odd = spoiled<T>(dice_, Vec<D, T>(0));
     if (is_within_limits(odd)) return;
-    require(!world_.set_pose(id, {odd}) && !world_.move_and_slide(id, odd) && !world_.set_shape(id, Sphere<D, T>{odd, 1}) && !world_.add({}, {odd}), "a bad number is refused");
+    require(!world_.set_pose(id, {odd}) && !world_.move_and_slide(id, odd) &&
+                !world_.set_shape(id, Sphere<D, T>{odd, 1}) && !world_.add({}, {odd}),
+            "a bad number is refused");
   }
 
   void query() {
-    const QueryFilter filter{dice_.pick({~0U, ~0U, 1U}), dice_.pick({Id{}, bodies_.begin()->first}), dice_.one_in(2)};
+    const QueryFilter filter{dice_.pick({~0U, ~0U, 1U}), dice_.pick({Id{}, bodies_.begin()->first}),
+                             dice_.one_in(2)};
     const Shape<D, T> shape = any_shape(stage_);
     const Ray<D, T> ray{stage_.place(), stage_.offset(), 4};
     std::vector<Id> overlapping;
@@ -133,15 +142,23 @@ class Model {
       if (overlaps(shape, body.placed())) overlapping.push_back(id);
       if (contains(body.placed(), ray.origin)) containing.push_back(id);
       if (const auto hit = raycast(body.placed(), ray)) on_ray.emplace(hit->t, id);
-      if (const auto hit = sweep(shape, ray.direction, body.placed())) in_the_way.emplace(hit->t, id);
+      if (const auto hit = sweep(shape, ray.direction, body.placed()))
+        in_the_way.emplace(hit->t, id);
     }
     const auto when = [](const auto& hit) { return std::pair(hit.t, hit.id); };
-    const auto is_first = [&](const auto& hit, const auto& all) { return hit ? !all.empty() && when(*hit) == *all.begin() : all.empty(); };
-    require(std::ranges::equal(world_.overlapping(shape, filter), overlapping, {}, &BodyHit::id), "the bodies on a shape");
-    require(std::ranges::equal(world_.overlapping(ray.origin, filter), containing, {}, &BodyHit::id), "the bodies on a point");
-    require(std::ranges::equal(world_.raycast_all(ray, filter), on_ray, {}, when), "the bodies on a ray");
+    const auto is_first = [&](const auto& hit, const auto& all) {
+      return hit ? !all.empty() && when(*hit) == *all.begin() : all.empty();
+    };
+    require(std::ranges::equal(world_.overlapping(shape, filter), overlapping, {}, &BodyHit::id),
+            "the bodies on a shape");
+    require(
+        std::ranges::equal(world_.overlapping(ray.origin, filter), containing, {}, &BodyHit::id),
+        "the bodies on a point");
+    require(std::ranges::equal(world_.raycast_all(ray, filter), on_ray, {}, when),
+            "the bodies on a ray");
     require(is_first(world_.raycast(ray, filter), on_ray), "the first body on a ray");
-    require(is_first(world_.sweep(shape, ray.direction, filter), in_the_way), "the first body in the way");
+    require(is_first(world_.sweep(shape, ray.direction, filter), in_the_way),
+            "the first body in the way");
     const auto any = world_.raycast_any(ray, filter);
     require(any ? on_ray.contains(when(*any)) : on_ray.empty(), "some body on a ray");
   }
@@ -150,8 +167,11 @@ class Model {
     IdPairs touching;
     for (const auto& [a, first] : bodies_) {
       for (const auto& [b, second] : bodies_) {
-        const bool both_static = first.options.kind == BodyKind::Static && second.options.kind == BodyKind::Static;
-        if (a < b && !both_static && first.sees(second) && overlaps(first.placed(), second.placed())) touching.emplace_back(a, b);
+        const bool both_static =
+            first.options.kind == BodyKind::Static && second.options.kind == BodyKind::Static;
+        if (a < b && !both_static && first.sees(second) &&
+            overlaps(first.placed(), second.placed()))
+          touching.emplace_back(a, b);
       }
     }
     world_.update();
@@ -162,9 +182,14 @@ class Model {
       const Body& a = bodies_[contact.a];
       const Body& b = bodies_[contact.b];
       const Contact<D, T> expected = collide(a.placed(), b.placed()).value();
-      require(contact.depth == expected.depth && contact.normal == expected.normal, "a contact is what collide gives");
-      require(contact.user_data_a == a.options.user_data && contact.user_data_b == b.options.user_data, "the user data");
-      require(contact.trigger == (a.options.kind == BodyKind::Trigger || b.options.kind == BodyKind::Trigger), "the trigger flag");
+      require(contact.depth == expected.depth && contact.normal == expected.normal,
+              "a contact is what collide gives");
+      require(
+          contact.user_data_a == a.options.user_data && contact.user_data_b == b.options.user_data,
+          "the user data");
+      require(contact.trigger ==
+                  (a.options.kind == BodyKind::Trigger || b.options.kind == BodyKind::Trigger),
+              "the trigger flag");
     }
     touched_ = touching;
   }

@@ -8,10 +8,13 @@ namespace {
 /// A character that is 1 wide and 2 high, whose position is at its feet.
 template <int D, class T>
 struct Level {
-  Level(const Shape<D, T>& character, double x, double y) : id(*world.add(character, {vec<D, T>(x, y)})) {}
+  Level(const Shape<D, T>& character, double x, double y)
+      : id(*world.add(character, {vec<D, T>(x, y)})) {}
 
   void build(const Shape<D, T>& shape) { world.add(shape, {}, {.kind = BodyKind::Static}).value(); }
-  SlideResult<D, T> move(double x, double y, double z = 0) { return *world.move_and_slide(id, vec<D, T>(x, y, z)); }
+  SlideResult<D, T> move(double x, double y, double z = 0) {
+    return *world.move_and_slide(id, vec<D, T>(x, y, z));
+  }
 
   World<D, T> world;
   Id id;
@@ -20,7 +23,9 @@ struct Level {
 template <int D, class T>
 void for_each_character(double x, double y, const std::invocable<Level<D, T>&> auto& test) {
   const Box<D, T> box{vec<D, T>(0, 1), vec<D, T>(0.5, 1, 0.5)};
-  for (const Shape<D, T>& character : std::vector<Shape<D, T>>{bounds(box), hull_of(box), Capsule<D, T>{vec<D, T>(0, 0.5), vec<D, T>(0, 1.5), T(0.5)}}) {
+  for (const Shape<D, T>& character :
+       std::vector<Shape<D, T>>{bounds(box), hull_of(box),
+                                Capsule<D, T>{vec<D, T>(0, 0.5), vec<D, T>(0, 1.5), T(0.5)}}) {
     SCOPED_TRACE(static_cast<int>(character.kind()));
     Level<D, T> level(character, x, y);
     test(level);
@@ -30,7 +35,8 @@ void for_each_character(double x, double y, const std::invocable<Level<D, T>&> a
 /// Its top passes through the origin and rises with x.
 template <int D, class T>
 Box<D, T> ramp(double degrees) {
-  return transformed(block<D, T>(-30, -5, 30, 0), {vec<D, T>(0, 0), turn<D, T>(degrees * std::numbers::pi / 180)});
+  return transformed(block<D, T>(-30, -5, 30, 0),
+                     {vec<D, T>(0, 0), turn<D, T>(degrees * std::numbers::pi / 180)});
 }
 
 TEST_EACH_SPACE(Slide, ReportsFloorWallAndCeiling) {
@@ -44,7 +50,8 @@ TEST_EACH_SPACE(Slide, ReportsFloorWallAndCeiling) {
     EXPECT_TRUE(landed.on_floor && !landed.on_wall && !landed.on_ceiling);
     const SlideResult<D, T> cornered = level.move(9, -1, 2);
     EXPECT_TRUE(near(cornered.position, vec<D, T>(2.5, 0, 2), 10));
-    EXPECT_TRUE(cornered.on_floor && cornered.on_wall && near(cornered.wall_normal, vec<D, T>(-1, 0), 10));
+    EXPECT_TRUE(cornered.on_floor && cornered.on_wall &&
+                near(cornered.wall_normal, vec<D, T>(-1, 0), 10));
     const SlideResult<D, T> bumped = level.move(-1, 9);
     EXPECT_TRUE(near(bumped.position, vec<D, T>(1.5, 3, 2), 10));
     EXPECT_TRUE(bumped.on_ceiling && !bumped.on_floor && !bumped.on_wall);
@@ -55,11 +62,14 @@ TEST_EACH_SPACE(Slide, CrossesSeparateTilesWithoutCatching) {
   for (const double start : {0.0, 1000.0}) {
     for (const double step : {0.1, 0.25, 1.37}) {
       for_each_character<D, T>(start + 1, start + 0.3, [&](Level<D, T>& level) {
-        for (int i = 0; i < 100; ++i) level.build(block<D, T>(start + i * 0.7, start - 1, start + (i + 1) * 0.7, start + 0.3));
+        for (int i = 0; i < 100; ++i)
+          level.build(block<D, T>(start + i * 0.7, start - 1, start + (i + 1) * 0.7, start + 0.3));
         for (int frame = 1; frame <= 45; ++frame) {
           const SlideResult<D, T> result = level.move(step, -0.2);
           ASSERT_TRUE(result.on_floor && !result.on_wall) << frame;
-          ASSERT_TRUE(near(result.position, vec<D, T>(start + 1 + frame * step, start + 0.3), 50 + start)) << frame;
+          ASSERT_TRUE(
+              near(result.position, vec<D, T>(start + 1 + frame * step, start + 0.3), 50 + start))
+              << frame;
         }
       });
     }
@@ -84,7 +94,8 @@ TEST_EACH_SPACE(Slide, ComesToRestInAWedge) {
       level.build(ramp<D, T>(-degrees));
       for (int frame = 0; frame < 40; ++frame) level.move(0.05, -1);
       const Vec<D, T> rest = level.move(0.05, -1).position;
-      for (int frame = 0; frame < 20; ++frame) ASSERT_TRUE(near(level.move(0.05, -1).position, rest, 10)) << degrees;
+      for (int frame = 0; frame < 20; ++frame)
+        ASSERT_TRUE(near(level.move(0.05, -1).position, rest, 10)) << degrees;
       EXPECT_NEAR(rest.x, 0, 100 * accuracy<T>);
     });
   }

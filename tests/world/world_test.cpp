@@ -9,7 +9,8 @@ namespace {
 
 TEST_EACH_SPACE(World, RemovalReportsAnExitWithItsUserData) {
   World<D, T> world;
-  const Id zone = *world.add(block<D, T>(0, 0, 4, 4), {}, {.kind = BodyKind::Trigger, .user_data = 7});
+  const Id zone =
+      *world.add(block<D, T>(0, 0, 4, 4), {}, {.kind = BodyKind::Trigger, .user_data = 7});
   const Id visitor = *world.add(ball<D, T>(0, 0, 1), {vec<D, T>(2, 2)}, {.user_data = 8});
   world.update();
   ASSERT_EQ(world.entered().size(), 1U);
@@ -30,9 +31,12 @@ TEST_EACH_SPACE(World, SaysWhyItRefuses) {
   World<D, T> world;
   const Id id = *world.add(ball<D, T>(0, 0, 1));
   EXPECT_TRUE(refused(world.add(ball<D, T>(0, 0, -1)), ErrorCode::NegativeSize, "radius"));
-  EXPECT_TRUE(refused(world.set_pose(id, {vec<D, T>(not_a_number<T>, 0)}), ErrorCode::NotFinite, "position"));
-  EXPECT_TRUE(refused(world.set_pose(id, {vec<D, T>(0, 0), turn<D, T>(endless<T>)}), ErrorCode::InvalidRotation, "rotation"));
-  EXPECT_TRUE(refused(world.move_and_slide(id, vec<D, T>(1, 0), {.max_slope = 45}), ErrorCode::InvalidOption, "radians"));
+  EXPECT_TRUE(refused(world.set_pose(id, {vec<D, T>(not_a_number<T>, 0)}), ErrorCode::NotFinite,
+                      "position"));
+  EXPECT_TRUE(refused(world.set_pose(id, {vec<D, T>(0, 0), turn<D, T>(endless<T>)}),
+                      ErrorCode::InvalidRotation, "rotation"));
+  EXPECT_TRUE(refused(world.move_and_slide(id, vec<D, T>(1, 0), {.max_slope = 45}),
+                      ErrorCode::InvalidOption, "radians"));
   EXPECT_TRUE(refused(world.remove({}), ErrorCode::StaleId, "stale"));
   EXPECT_EQ(world.pose(id)->position, (Vec<D, T>(0)));
 }
@@ -63,7 +67,10 @@ TEST_EACH_SPACE(World, ManyMovingBodiesKeepTheirPairs) {
     world.update();
     std::vector<Pair> expected = *find_pairs(boxes);
     std::ranges::sort(expected);
-    require(std::ranges::equal(world.contacts(), expected, {}, [](const BodyPair& pair) { return Pair{pair.a.index, pair.b.index}; }), "the contacts");
+    require(
+        std::ranges::equal(world.contacts(), expected, {},
+                           [](const BodyPair& pair) { return Pair{pair.a.index, pair.b.index}; }),
+        "the contacts");
   });
 }
 
@@ -81,7 +88,8 @@ TEST_EACH_SPACE(Threads, ConstQueriesGiveOneAnswer) {
     HitMask hits;
     std::size_t sum = 0;
     for (int i = 0; i < 10; ++i) {
-      sum += world.overlapping(probe).size() + world.raycast_all(ray).size() + overlaps(ball<D, T>(0, 0, 4), batch, hits);
+      sum += world.overlapping(probe).size() + world.raycast_all(ray).size() +
+             overlaps(ball<D, T>(0, 0, 4), batch, hits);
       sum += world.sweep(probe, ray.direction).value_or(BodySweepHit<D, T>()).id.index;
     }
     return sum;

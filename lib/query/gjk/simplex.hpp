@@ -125,7 +125,8 @@ class Simplex {
     return nearer(on_edge(tip, i), on_edge(tip, j));
   }
 
-  [[nodiscard]] Feature on_triangle(const Point<D>& tip, std::size_t i, std::size_t j) const { const Side face(*this, tip, i, j);
+  [[nodiscard]] Feature on_triangle(const Point<D>& tip, std::size_t i, std::size_t j) const {
+    const Side face(*this, tip, i, j);
     Feature feature = on_side(tip, face);
     // A triangle is kept counter-clockwise as seen from the origin.
     if (feature.count == 2 && face.height > 0) {
@@ -148,11 +149,11 @@ class Simplex {
       best = feature.count == 2 ? feature : nearer(best, feature);
     }
     if (outside) {
- if (keep(tip, best, limit)) return true;
- // In a flat tetrahedron, rounding decides which sides face the origin. So try them all.
- for (std::size_t i = 0; i < 3; ++i) best = nearer(best, on_triangle(tip.at, i, (i + 1) % 3));
- return keep(tip, best, limit);
-}
+      if (keep(tip, best, limit)) return true;
+      // In a flat tetrahedron, rounding decides which sides face the origin. So try them all.
+      for (std::size_t i = 0; i < 3; ++i) best = nearer(best, on_triangle(tip.at, i, (i + 1) % 3));
+      return keep(tip, best, limit);
+    }
     const std::array<double, D> weights = weights_of_origin(tip.at);
     // In a thin tetrahedron, the weights of a point on a side are mostly rounding. The side's are
     // not.

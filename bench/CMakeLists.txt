@@ -1,0 +1,32 @@
+choque_find_benchmark()
+
+add_library(choque_bench_inputs INTERFACE)
+target_link_libraries(choque_bench_inputs INTERFACE choque::choque)
+target_include_directories(choque_bench_inputs INTERFACE . ../tests ../lib)
+
+choque_add_program(choque_bench kernels.cpp main.cpp queries.cpp scenes.cpp)
+target_link_libraries(choque_bench PRIVATE choque_bench_inputs benchmark::benchmark)
+
+# One source makes both baselines. The vectorised one gets the flags of the widest kernels.
+foreach(baseline plain vectorised)
+  add_library(choque_${baseline}_loops OBJECT loops.cpp)
+  choque_set_options(choque_${baseline}_loops)
+  target_compile_definitions(choque_${baseline}_loops PRIVATE CHOQUE_LOOPS=${baseline}_loops)
+  target_link_libraries(choque_${baseline}_loops PRIVATE choque_bench_inputs)
+  target_link_libraries(choque_bench PRIVATE choque_${baseline}_loops)
+endforeach()
+target_compile_options(choque_plain_loops PRIVATE ${CHOQUE_NO_VECTORIZE_FLAGS})
+if(CHOQUE_CPU STREQUAL "X86")
+  target_compile_options(choque_vectorised_loops PRIVATE ${CHOQUE_AVX2_FLAGS})
+  target_compile_definitions(choque_bench PRIVATE CHOQUE_VECTORISED_NEEDS_AVX2)
+endif()
+
+if(CHOQUE_BUILD_TESTS)
+  add_test(NAME bench.runs COMMAND choque_bench --benchmark_min_time=0.001
+           "--benchmark_filter=^kernel/.*/1024$|^pair/.*box")
+  set_tests_properties(bench.runs PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
+endif()
+
+if(CHOQUE_BUILD_PEERS)
+  add_subdirectory(peers)
+endif()
