@@ -34,9 +34,10 @@ Entrant for_boxes(const BoxPairs& pairs) {
   std::vector<BoxQuery> queries;
   queries.reserve(pairs.size());
   for (const auto& [a, b] : pairs) {
-    queries.push_back({btBoxShape(vector_of(a.half_extents)), btBoxShape(vector_of(b.half_extents)), {}});
-    queries.back().poses.m_transformA = transform_of({a.center, a.rotation});
-    queries.back().poses.m_transformB = transform_of({b.center, b.rotation});
+    btDiscreteCollisionDetectorInterface::ClosestPointInput poses;
+poses.m_transformA = transform_of({a.center, a.rotation});
+poses.m_transformB = transform_of({b.center, b.rotation});
+queries.push_back({btBoxShape(vector_of(a.half_extents)), btBoxShape(vector_of(b.half_extents)), poses});
   }
   return answering("Bullet `btBoxBoxDetector`", std::move(queries), [](const BoxQuery& query) {
     DeepestPoint result;

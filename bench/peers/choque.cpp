@@ -27,11 +27,10 @@ Entrant entrant_for(Question question, const BoxPairs& pairs) {
     a.push_back(first);
     b.push_back(second);
   }
-  return {"choque", [a, b, hits = HitMask()](Answers answers) mutable {
-            overlaps_each(a, b, hits).value();
-            std::ranges::fill(answers, miss);
-            for (const std::size_t i : hits.indices()) answers[i] = 0;
-          }};
+  const auto hits = std::make_shared<HitMask>();
+return {"choque", [a, b, hits](Answers) { overlaps_each(a, b, *hits).value(); }, [hits](Answers answers) {
+ for (std::size_t i = 0; i < answers.size(); ++i) answers[i] = (*hits)[i] ? 0 : miss;
+}};
 }
 
 template <int D>

@@ -46,6 +46,8 @@ struct PairTally {
 struct Entrant {
   std::string name;
   std::function<void(Answers)> run;
+/// For one that answers in another form: copies them over afterwards.
+std::function<void(Answers)> collect = [](Answers) {};
 };
 
 using Entrants = std::vector<Entrant>;

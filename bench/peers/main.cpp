@@ -61,25 +61,26 @@ Row hold(const Contest& contest) {
 
   const std::vector<double> truth = contest.question == Question::Depth ? true_depths(input) : std::vector<double>();
   for (std::size_t i = 0; i < entrants.size(); ++i) {
-    row.scores[i].depth_error = worst_error(truth, answers[i]);
-    row.scores[i].disagreements = disagreements(contest.question, input, answers[0], answers[i]);
+    entrants[i].collect(answers[i]);
+row.scores[i].depth_error = worst_error(truth, answers[i]);
+if (contest.question == Question::Stream) continue;
+const Disputes disputes = settle(input, contest.question, answers[0], answers[i]);
+row.scores[0].mistakes += disputes.lost;
+row.scores[i].mistakes += disputes.won;
   }
   std::ranges::sort(std::span(row.scores).subspan(1), {}, &Score::seconds);
   return row;
 }
 
-/// Returns whether all agreed.
-bool report_agreement(const std::vector<Row>& rows) {
-  bool agreed = true;
+/// Returns whether choque made none.
+bool report_mistakes(const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     for (const Score& score : row.scores) {
-      if (score.disagreements == 0) continue;
-      std::printf("%s: %s contradicts choque on %zu queries\n", row.work.c_str(), score.name.c_str(), score.disagreements);
-      agreed = false;
+      if (score.mistakes > 0) std::printf("- %s: %s is wrong on %zu queries.\n", row.work.c_str(), score.name.c_str(), score.mistakes);
     }
   }
-  if (agreed) std::puts("All libraries agree on the hits.");
-  return agreed;
+  std::puts("- Wherever no mistake is listed, all libraries agree on the hits.");
+  return std::ranges::all_of(rows, [](const Row& row) { return row.scores[0].mistakes == 0; });
 }
 
 }  // namespace
@@ -104,5 +105,5 @@ int main(int argc, char** argv) {
     std::fprintf(stderr, "cannot write %s\n", argv[2]);
     return 2;
   }
-  return report_agreement(rows) ? 0 : 1;
+  return report_mistakes(rows) ? 0 : 1;
 }

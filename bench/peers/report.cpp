@@ -14,7 +14,8 @@ using detail::to_text;
 double ratio_of(const Row& row) { return row.scores[1].seconds / row.scores[0].seconds; }
 
 std::string time_text(double seconds) {
-  return seconds < 1e-4 ? to_text(std::round(seconds * 1e10) / 10, seconds < 1e-6 ? 3 : 5) + " ns" : to_text(seconds * 1e3, seconds < 1 ? 3 : 5) + " ms";
+  const double value = seconds * (seconds < 1e-4 ? 1e9 : 1e3);
+return (value < 100 ? to_text(value, 3) : to_text(std::round(value))) + (seconds < 1e-4 ? " ns" : " ms");
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ struct Score {
   std::string name;
   double seconds;          ///< The best round, for each query.
   double depth_error = 0;  ///< The worst, where depths are checked.
-  std::size_t disagreements = 0;
+  std::size_t mistakes = 0;
 };
 
 struct Row {

@@ -13,11 +13,7 @@ template <int D>
 using MaybePush = std::optional<Push<D>>;
 
 template <int D, class T>
-CHOQUE_FLATTEN MaybePush<D> closed_form_push(const Box<D, T>& a, const Box<D, T>& b) {
-  const simd::BoxPair<D, T> pair(lanes_of(a), lanes_of(b));
-  if (pair.meet() == 0) return std::nullopt;
-  return box_push(pair, a.rotation.matrix());
-}
+MaybePush<D> closed_form_push(const Box<D, T>& a, const Box<D, T>& b) { return box_push(a, b); }
 
 template <AnyShape A, AnyShape B, int D = dimension_of<A>>
 MaybePush<D> closed_form_push(const A& a, const B& b) {

@@ -31,6 +31,7 @@ struct Shadows {
   V reach;
 
   [[nodiscard]] MaskOf<V> meet() const { return at_most(magnitude(offset), reach); }
+[[nodiscard]] V overlap() const { return reach - magnitude(offset); }
 };
 
 /// Box b as seen from box a, in whose frame a's axes are x, y and z.
@@ -41,7 +42,9 @@ struct BoxPair {
   V offset[D];
   V turn[D][D];  ///< `turn[j]` is b's axis j.
 
-  BoxPair(const BoxLanes<D, V>& a, const BoxLanes<D, V>& b) {
+  BoxPair() = default;
+
+BoxPair(const BoxLanes<D, V>& a, const BoxLanes<D, V>& b) {
     V between[D];
     for (int i = 0; i < D; ++i) between[i] = b.center[i] - a.center[i];
     for (int i = 0; i < D; ++i) {

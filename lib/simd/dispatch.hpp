@@ -23,6 +23,13 @@ const Kernels<D, T>& kernels_of(Isa isa) {
   }
 }
 
+template <std::floating_point T>
+inline const BoxPairKernels<T>& box_pair_kernels() {
+  static const KernelTable& table = table_of(Isa::best());
+  if constexpr (std::same_as<T, float>) return table.float_boxes;
+  if constexpr (std::same_as<T, double>) return table.double_boxes;
+}
+
 /// Wraps a callable, which must outlive the hook.
 template <class R, class... Args, std::invocable<Args...> F>
 Hook<R, Args...> hook(F& callable) {

@@ -101,6 +101,22 @@ struct Kernels {
                        SweepState& state);
 };
 
+/// The axis on which two boxes overlap least.
+template <int D, std::floating_point T>
+struct BoxPush {
+  T depth;
+  T offset;   ///< Of the second box along the axis. Its sign tells which way to push.
+  T axis[D];  ///< In the frame of the first box, and not unit.
+};
+
+/// Kernels over one pair of 3D boxes, each given as its column values.
+template <std::floating_point T>
+struct BoxPairKernels {
+  bool (*meet)(const T* a, const T* b);
+  /// Sets `least` if they meet.
+  bool (*push)(const T* a, const T* b, BoxPush<3, T>& least);
+};
+
 /// The most points that `farthest` scans, and the most edges in a `PolygonColumns`.
 inline constexpr std::size_t max_scanned = 64;
 
@@ -133,7 +149,9 @@ struct KernelTable {
   Kernels<3, float> float3;
   Kernels<2, double> double2;
   Kernels<3, double> double3;
-  Farthest farthest2, farthest3;
+  BoxPairKernels<float> float_boxes;
+BoxPairKernels<double> double_boxes;
+Farthest farthest2, farthest3;
 
   /// The first edge of `polygon` that `other`, placed in its frame, passes by the least.
   EdgeOverlap (*shallowest_edge)(PolygonColumns polygon, PolygonColumns other,

@@ -37,7 +37,8 @@ struct Lane<T> {
   static void store(T* to, T value) { *to = value; }
   static T select(Mask mask, T yes, T no) { return mask != 0 ? yes : no; }
   static T abs(T value) { return std::abs(value); }
-  static T larger(T a, T b) { return a > b ? a : b; }
+  static T sqrt(T value) { return std::sqrt(value); }
+static T larger(T a, T b) { return a > b ? a : b; }
   static T smaller(T a, T b) { return a < b ? a : b; }
   static T largest(T value) { return value; }
   static unsigned bits(Mask mask) { return mask; }

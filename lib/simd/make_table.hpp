@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simd/batch_kernels.hpp"
+#include "simd/box_pair_kernels.hpp"
 #include "simd/hull_kernels.hpp"
 #include "simd/kernels.hpp"
 #include "simd/sweep_kernel.hpp"
@@ -46,7 +47,9 @@ consteval KernelTable make_table(const char* name) {
       .float3 = make_kernels<3, Floats>(),
       .double2 = make_kernels<2, Doubles>(),
       .double3 = make_kernels<3, Doubles>(),
-      .farthest2 = farthest<2, Doubles>,
+      .float_boxes = {boxes_meet<3, Floats>, box_push<3, Floats>},
+.double_boxes = {boxes_meet<3, Doubles>, box_push<3, Doubles>},
+.farthest2 = farthest<2, Doubles>,
       .farthest3 = farthest<3, Doubles>,
       .shallowest_edge = shallowest_edge<Doubles>,
   };

@@ -38,16 +38,20 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
   // That point may be at the edge of a contact that is otherwise in the open.
   const Touches<D> touches = contact_points<D>({piece, other, push, slack});
   if (touches.count == 1) return true;
-  const auto on_piece = [&](const Point<D>& point) {
-    return closest(piece, point_core(point)).on_a;
-  };
-  Point<D> middle(0);
+  const double front = piece.height(push.normal) + piece.radius - 2 * slack;
+  Aabb<D, double> span = empty_box<D, double>();
+Point<D> sum(0);
+  double count = 0;
   for (const Touch<D>& touch : touches.span()) {
-    const Point<D> point = on_piece(touch.position + push.normal * (touch.depth / 2));
+    const Point<D> point = closest(piece, point_core(touch.position + push.normal * (touch.depth / 2))).on_a;
+    // A point further back is within the piece, and says nothing of the side that presses.
+    if (glm::dot(point, push.normal) < front) continue;
     if (!covered(point)) return false;
-    middle += point / static_cast<double>(touches.count);
-  }
-  return covered(middle);
+    span = merged(span, {point, point});
+ sum += point; ++count; }
+ // Points about one corner have no middle worth a test.
+ const double size = std::min(piece.reach + piece.radius, other.reach + other.radius);
+ return count < 2 || max_abs(span.max - span.min) < size / 100 || covered(sum / count);
 }
 
 /// The shortest push along a face of either piece that is not hidden.
