@@ -34,7 +34,7 @@ double count_below(std::span<T> sorted, T value) {
 
 template <int D, class T>
   requires Space<D, T>
-CutPlan<T> CutPlanner<D, T>::plan(std::span<const Entry<D, T>> boxes, double tests) {
+CutPlan<T> CutPlanner<D, T>::plan(std::span<const Aabb<D, T>> boxes, double tests) {
   const double affordable = tests_per_box * static_cast<double>(boxes.size());
   if (tests <= affordable) return {};
 
@@ -64,13 +64,13 @@ CutPlan<T> CutPlanner<D, T>::plan(std::span<const Entry<D, T>> boxes, double tes
 
 template <int D, class T>
   requires Space<D, T>
-auto CutPlanner<D, T>::profile(std::span<const Entry<D, T>> boxes, int axis) -> Profile {
+auto CutPlanner<D, T>::profile(std::span<const Aabb<D, T>> boxes, int axis) -> Profile {
   // With this many samples, the overlaps among them are a few times those of one box.
   const auto samples = static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(boxes.size())));
-  const std::span<T> starts = room_for(starts_[static_cast<std::size_t>(axis)], samples);
-  const std::span<T> ends = room_for(ends_[static_cast<std::size_t>(axis)], samples);
+  const std::span<T> starts = starts_[static_cast<std::size_t>(axis)].take(samples);
+  const std::span<T> ends = ends_[static_cast<std::size_t>(axis)].take(samples);
   for (std::size_t sample = 0; sample < samples; ++sample) {
-    const Aabb<D, T>& box = boxes[sampled_place(sample, samples, boxes.size())].box;
+    const Aabb<D, T>& box = boxes[sampled_place(sample, samples, boxes.size())];
     starts[sample] = box.min[axis];
     ends[sample] = box.max[axis];
   }
@@ -90,9 +90,9 @@ auto CutPlanner<D, T>::profile(std::span<const Entry<D, T>> boxes, int axis) -> 
 template <int D, class T>
   requires Space<D, T>
 void CutPlanner<D, T>::sort(std::span<T> values) {
-  const std::span<T> unsorted = room_for(unsorted_, values.size());
+  const std::span<T> unsorted = unsorted_.take(values.size());
   std::ranges::copy(values, unsorted.begin());
-  const std::span<SortKey<T>> keys = room_for(keys_, 2 * values.size());
+  const std::span<SortKey<T>> keys = keys_.take(2 * values.size());
   for (std::uint32_t i = 0; i < values.size(); ++i) keys[i] = SortKey<T>::of(values[i], i);
   std::ranges::transform(radix_sort(keys.first(values.size()), keys.last(values.size())),
                          values.begin(),

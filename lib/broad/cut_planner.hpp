@@ -3,9 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "broad/radix_sort.hpp"
+#include "broad/scratch.hpp"
 #include "broad/tree.hpp"
 
 namespace choque::detail {
@@ -23,7 +23,7 @@ struct CutPlan {
   [[nodiscard]] std::size_t slab_of(T value) const {
     std::size_t slab = 0;
     for (std::size_t step = max_slabs / 2; step > 0; step /= 2) {
-      slab += cuts[slab + step - 1] <= value ? step : 0;
+      slab += step * static_cast<std::size_t>(cuts[slab + step - 1] <= value);
     }
     return slab;
   }
@@ -36,7 +36,7 @@ template <int D, class T>
 class CutPlanner {
  public:
   /// `tests` is how many pairs brute force would test in this cell.
-  [[nodiscard]] CutPlan<T> plan(std::span<const Entry<D, T>> boxes, double tests);
+  [[nodiscard]] CutPlan<T> plan(std::span<const Aabb<D, T>> boxes, double tests);
 
  private:
   /// The sampled boxes' starts and ends on one axis, each sorted.
@@ -46,14 +46,14 @@ class CutPlanner {
     double crowding;  ///< The share of pairs that overlap on this axis.
   };
 
-  Profile profile(std::span<const Entry<D, T>> boxes, int axis);
+  Profile profile(std::span<const Aabb<D, T>> boxes, int axis);
   void sort(std::span<T> values);
   [[nodiscard]] static CutPlan<T> cut(const Profile& profile, int axis, std::size_t slabs);
 
-  std::array<std::vector<T>, D> starts_;
-  std::array<std::vector<T>, D> ends_;
-  std::vector<SortKey<T>> keys_;
-  std::vector<T> unsorted_;
+  std::array<Scratch<T>, D> starts_;
+  std::array<Scratch<T>, D> ends_;
+  Scratch<SortKey<T>> keys_;
+  Scratch<T> unsorted_;
 };
 
 }  // namespace choque::detail

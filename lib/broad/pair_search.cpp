@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "math/instantiate.hpp"
 
@@ -28,15 +29,15 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
   kernels_ = &simd::kernels_of<D, T>(isa);
   sink_ = &sink;
   first_count_ = static_cast<std::uint32_t>(first.size());
-  const std::span<Entry<D, T>> all = room_for(levels_[0], first.size() + rest.size());
-  std::uint32_t id = 0;
-  for (const Boxes set : {first, rest}) {
-    for (const Aabb<D, T>& box : set) {
-      all[id] = {box, id};
-      ++id;
-    }
+  const std::span<std::uint32_t> ids = levels_[0].ids.take(first.size() + rest.size());
+  std::iota(ids.begin(), ids.end(), 0U);
+  Boxes all = first;
+  if (two_sets_) {
+    const std::span<Aabb<D, T>> joined = levels_[0].boxes.take(ids.size());
+    std::ranges::copy(rest, std::ranges::copy(first, joined.begin()).out);
+    all = joined;
   }
-  search({all, Vec<D, T>(-std::numeric_limits<T>::infinity()), 0});
+  search({all, ids, Vec<D, T>(-std::numeric_limits<T>::infinity()), 0});
   sink_ = nullptr;
   return {};
 }
@@ -44,19 +45,19 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
 template <int D, class T>
   requires Space<D, T>
 bool PairSearch<D, T>::search(const Cell& cell) {
-  const auto boundary = std::ranges::lower_bound(cell.boxes, first_count_, {}, &Entry<D, T>::id);
-  const std::span first(cell.boxes.begin(), boundary);
-  const std::span second(boundary, cell.boxes.end());
-  const auto count = static_cast<double>(first.size());
-  const double tests = count * (two_sets_ ? static_cast<double>(second.size()) : (count - 1) / 2);
+  const auto boundary =
+      static_cast<std::size_t>(std::ranges::lower_bound(cell.ids, first_count_) - cell.ids.begin());
+  const auto count = static_cast<double>(boundary);
+  const double tests =
+      count * (two_sets_ ? static_cast<double>(cell.ids.size()) - count : (count - 1) / 2);
   if (tests <= 0) return true;
 
   const CutPlan<T> plan = planner_.plan(cell.boxes, tests);
   if (plan.cut_count > 0 && cell.depth < max_depth) return cut(cell, plan);
 
-  sort(first, cell.floor, plan.axis, lists_[0]);
+  sort(cell, 0, boundary, plan.axis, lists_[0]);
   if (!two_sets_) return sweep(lists_[0], lists_[0], simd::SweepFrom::NextInSameList);
-  sort(second, cell.floor, plan.axis, lists_[1]);
+  sort(cell, boundary, cell.ids.size(), plan.axis, lists_[1]);
   return sweep(lists_[0], lists_[1], simd::SweepFrom::EqualStart) &&
          sweep(lists_[1], lists_[0], simd::SweepFrom::LaterStart);
 }
@@ -64,12 +65,14 @@ bool PairSearch<D, T>::search(const Cell& cell) {
 template <int D, class T>
   requires Space<D, T>
 bool PairSearch<D, T>::cut(const Cell& cell, const CutPlan<T>& plan) {
-  const auto spans = room_for(slab_spans_, cell.boxes.size());
+  const auto spans = slab_spans_.take(cell.boxes.size());
   std::array<std::size_t, max_slabs> opened{};
   std::array<std::size_t, max_slabs> closed{};
   for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
-    const std::size_t low = plan.slab_of(cell.boxes[i].box.min[plan.axis]);
-    const std::size_t high = plan.slab_of(cell.boxes[i].box.max[plan.axis]);
+    const std::size_t low = plan.slab_of(cell.boxes[i].min[plan.axis]);
+    const T end = cell.boxes[i].max[plan.axis];
+    std::size_t high = low + static_cast<std::size_t>(plan.cuts[low] <= end);
+    if (plan.cuts[high] <= end) high = plan.slab_of(end);
     spans[i] = {static_cast<std::uint8_t>(low), static_cast<std::uint8_t>(high)};
     ++opened[low];
     ++closed[high];
@@ -82,15 +85,20 @@ bool PairSearch<D, T>::cut(const Cell& cell, const CutPlan<T>& plan) {
   }
 
   if (levels_.size() == cell.depth + 1) levels_.emplace_back();
-  const std::span<Entry<D, T>> slabs = room_for(levels_[cell.depth + 1], starts.back());
+  const std::span<Aabb<D, T>> boxes = levels_[cell.depth + 1].boxes.take(starts.back());
+  const std::span<std::uint32_t> ids = levels_[cell.depth + 1].ids.take(starts.back());
   std::array<std::size_t, max_slabs + 1> next = starts;
   for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
-    for (std::size_t slab = spans[i][0]; slab <= spans[i][1]; ++slab)
-      slabs[next[slab]++] = cell.boxes[i];
+    for (std::size_t slab = spans[i][0]; slab <= spans[i][1]; ++slab) {
+      const std::size_t place = next[slab]++;
+      boxes[place] = cell.boxes[i];
+      ids[place] = cell.ids[i];
+    }
   }
 
   for (std::size_t slab = 0; slab <= plan.cut_count; ++slab) {
-    Cell child{slabs.subspan(starts[slab], starts[slab + 1] - starts[slab]), cell.floor,
+    const std::size_t count = starts[slab + 1] - starts[slab];
+    Cell child{boxes.subspan(starts[slab], count), ids.subspan(starts[slab], count), cell.floor,
                cell.depth + 1};
     if (slab > 0) child.floor[plan.axis] = std::max(cell.floor[plan.axis], plan.cuts[slab - 1]);
     if (!search(child)) return false;
@@ -100,15 +108,17 @@ bool PairSearch<D, T>::cut(const Cell& cell, const CutPlan<T>& plan) {
 
 template <int D, class T>
   requires Space<D, T>
-void PairSearch<D, T>::sort(std::span<const Entry<D, T>> boxes, const Vec<D, T>& floor, int axis,
+void PairSearch<D, T>::sort(const Cell& cell, std::size_t begin, std::size_t end, int axis,
                             SortedList& list) {
+  const Boxes boxes = cell.boxes.subspan(begin, end - begin);
+  const Vec<D, T> floor = cell.floor;
   const auto count = static_cast<std::uint32_t>(boxes.size());
-  const std::span<SortKey<T>> keys = room_for(keys_, std::size_t{2} * count);
-  for (std::uint32_t i = 0; i < count; ++i) keys[i] = SortKey<T>::of(boxes[i].box.min[axis], i);
+  const std::span<SortKey<T>> keys = keys_.take(std::size_t{2} * count);
+  for (std::uint32_t i = 0; i < count; ++i) keys[i] = SortKey<T>::of(boxes[i].min[axis], i);
   const std::span<SortKey<T>> order = radix_sort(keys.first(count), keys.last(count));
 
   const std::size_t stride = count + simd::max_width;
-  T* const columns = room_for(list.columns, stride * 2 * D).data();
+  T* const columns = list.columns.take(stride * 2 * D).data();
   std::array<T*, D> mins{};
   std::array<T*, D> maxs{};
   for (std::size_t column = 0; column < D; ++column) {
@@ -119,14 +129,14 @@ void PairSearch<D, T>::sort(std::span<const Entry<D, T>> boxes, const Vec<D, T>&
   }
   list.view.count = count;
 
-  const std::span<std::uint32_t> tags = room_for(list.tags, count);
+  const std::span<std::uint32_t> tags = list.tags = list.tag_room.take(count);
   for (std::uint32_t i = 0; i < count; ++i) {
-    const Entry<D, T>& entry = boxes[order[i].place];
-    std::uint32_t tag = entry.id << tag_shift;
+    const Aabb<D, T> box = boxes[order[i].place];
+    std::uint32_t tag = cell.ids[begin + order[i].place] << tag_shift;
     for (int source = 0; source < D; ++source) {
-      mins[static_cast<std::size_t>(source)][i] = entry.box.min[source];
-      maxs[static_cast<std::size_t>(source)][i] = entry.box.max[source];
-      tag |= (entry.box.min[source] < floor[source] ? 1U : 0U) << source;
+      mins[static_cast<std::size_t>(source)][i] = box.min[source];
+      maxs[static_cast<std::size_t>(source)][i] = box.max[source];
+      tag |= (box.min[source] < floor[source] ? 1U : 0U) << source;
     }
     tags[i] = tag;
   }
@@ -136,7 +146,7 @@ template <int D, class T>
   requires Space<D, T>
 bool PairSearch<D, T>::sweep(const SortedList& boxes, const SortedList& others,
                              simd::SweepFrom from) {
-  const std::span<simd::SweepHits> hits = room_for(hits_, others.view.count + std::size_t{1024});
+  const std::span<simd::SweepHits> hits = hits_.take(others.view.count + std::size_t{1024});
   simd::SweepState state{from, 0, 0, hits.data(), hits.size()};
   while (state.box < boxes.view.count) {
     if (!report(hits.first(kernels_->sweep(boxes.view, others.view, state)), boxes, others))

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <deque>
 #include <span>
-#include <vector>
 
 #include "broad/cut_planner.hpp"
 #include "choque/broad/pairs.hpp"
@@ -31,21 +30,29 @@ class PairSearch {
  private:
   /// Boxes of the first set come before those of the second.
   struct Cell {
-    std::span<const Entry<D, T>> boxes;
+    Boxes boxes;
+    std::span<const std::uint32_t> ids;
     Vec<D, T> floor;
     std::size_t depth;
   };
 
+  /// Where the cells of one depth are kept.
+  struct Level {
+    Scratch<Aabb<D, T>> boxes;
+    Scratch<std::uint32_t> ids;
+  };
+
   /// One set's share of a cell, ready for the kernel.
   struct SortedList {
-    std::vector<T> columns;
-    std::vector<std::uint32_t> tags;  ///< The index, then one bit for each cut that it spans.
+    Scratch<T> columns;
+    Scratch<std::uint32_t> tag_room;
+    std::span<std::uint32_t> tags;  ///< The index, then one bit for each cut that it spans.
     simd::SortedBoxes<D, T> view;
   };
 
   bool search(const Cell& cell);
   bool cut(const Cell& cell, const CutPlan<T>& plan);
-  void sort(std::span<const Entry<D, T>> boxes, const Vec<D, T>& floor, int axis, SortedList& list);
+  void sort(const Cell& cell, std::size_t begin, std::size_t end, int axis, SortedList& list);
   bool sweep(const SortedList& boxes, const SortedList& others, simd::SweepFrom from);
   bool report(std::span<const simd::SweepHits> hits, const SortedList& boxes,
               const SortedList& others);
@@ -56,11 +63,11 @@ class PairSearch {
   std::uint32_t first_count_ = 0;
 
   CutPlanner<D, T> planner_;
-  std::deque<std::vector<Entry<D, T>>> levels_{1};
-  std::vector<std::array<std::uint8_t, 2>> slab_spans_;
-  std::vector<SortKey<T>> keys_;
+  std::deque<Level> levels_ = std::deque<Level>(1);
+  Scratch<std::array<std::uint8_t, 2>> slab_spans_;
+  Scratch<SortKey<T>> keys_;
   std::array<SortedList, 2> lists_{};
-  std::vector<simd::SweepHits> hits_;
+  Scratch<simd::SweepHits> hits_;
 };
 
 }  // namespace choque::detail

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace choque::detail {
 
@@ -42,17 +41,6 @@ std::span<SortKey<T>> radix_sort(std::span<SortKey<T>> keys, std::span<SortKey<T
     std::swap(keys, spare);
   }
   return keys;
-}
-
-/// The first `count` elements of a buffer that only ever grows.
-template <std::default_initializable E>
-std::span<E> room_for(std::vector<E>& buffer, std::size_t count) {
-  if (buffer.size() < count) {
-    // Headroom, so that a scene that changes a little does not allocate again.
-    buffer.clear();
-    buffer.resize(count + count / 4 + 64);
-  }
-  return {buffer.data(), count};
 }
 
 }  // namespace choque::detail

@@ -30,6 +30,12 @@ inline T length_squared(const Vec<D, T>& v) {
   return glm::dot(v, v);
 }
 
+/// Unlike `std::clamp`, it needs no branch and is defined for any bounds.
+inline double clamped(double value, double low, double high) {
+  const double capped = value < high ? value : high;
+  return capped > low ? capped : low;
+}
+
 /// An upper bound on the length that needs no root, and that is NaN if any component is.
 template <int D, class T>
 inline T sum_abs(const Vec<D, T>& v) {

@@ -13,7 +13,9 @@ template <int D>
 using MaybePush = std::optional<Push<D>>;
 
 template <int D, class T>
-MaybePush<D> closed_form_push(const Box<D, T>& a, const Box<D, T>& b) { return box_push(a, b); }
+MaybePush<D> closed_form_push(const Box<D, T>& a, const Box<D, T>& b) {
+  return box_push(a, b);
+}
 
 template <AnyShape A, AnyShape B, int D = dimension_of<A>>
 MaybePush<D> closed_form_push(const A& a, const B& b) {
@@ -48,27 +50,46 @@ Contact<D, T> contact_of(const PieceContact<D>& contact) {
           contact.part_b};
 }
 
+/// Built in place: copying what has just been written number by number stalls the CPU.
 template <int D, class T>
-Manifold<D, T> manifold_of(const PieceContact<D>& contact, const Core<D>& a, const Core<D>& b,
-                           const Point<D>& origin) {
-  Manifold<D, T> manifold{contact_of<D, T>(contact)};
+std::optional<Manifold<D, T>> manifold_of(const PieceContact<D>& contact, const Core<D>& a,
+                                          const Core<D>& b, const Point<D>& origin) {
+  std::optional<Manifold<D, T>> manifold(std::in_place);
+  static_cast<Contact<D, T>&>(*manifold) = contact_of<D, T>(contact);
   if (!are_finite(a, b)) {
-    manifold.points.push_back({Vec<D, T>(origin), manifold.depth, 0});
+    manifold->points.push_back({Vec<D, T>(origin), manifold->depth, 0});
     return manifold;
   }
   const Touches<D> touches =
       contact_points<D>({a, b, contact.push, Rounding::of<T>(Point<D>(0)).slack(a, b)});
   for (const Touch<D>& touch : touches.span()) {
-    manifold.points.push_back(
+    manifold->points.push_back(
         {Vec<D, T>(touch.position + origin), static_cast<T>(touch.depth), touch.id});
   }
   return manifold;
 }
 
 template <int D, class T>
-Manifold<D, T> manifold_of(const PieceContact<D>& contact, const TwoShapes<D, T>& shapes) {
+std::optional<Manifold<D, T>> manifold_of(const PieceContact<D>& contact,
+                                          const TwoShapes<D, T>& shapes) {
   return manifold_of<D, T>(contact, shapes.a[contact.part_a], shapes.b[contact.part_b],
                            shapes.origin);
+}
+
+template <int D, class T>
+CHOQUE_FLATTEN std::optional<Manifold<D, T>> general_manifold(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+  const ConvexPair<D, T> pair(a, b);
+  const MaybePush<D> push = penetration(pair.a, pair.b);
+  if (!push) return std::nullopt;
+  return manifold_of<D, T>({*push, 0, 0}, pair.a, pair.b, pair.origin);
+}
+
+template <AnyShape A, AnyShape B, int D = dimension_of<A>>
+CHOQUE_FLATTEN std::optional<Like<Manifold, A>> closed_form_manifold(const A& a, const B& b) {
+  const MaybePush<D> push = closed_form_push(a, b);
+  if (!push) return std::nullopt;
+  const Point<D> origin = anchor_of(ref(a));
+  return manifold_of<D, ScalarOf<A>>({*push, 0, 0}, core_of(a, origin), core_of(b, origin), origin);
 }
 
 template <int D, class T>
@@ -123,25 +144,16 @@ std::optional<Contact<D, T>> ContactQueries<D, T>::collide(ShapeRef<D, T> a, Sha
 template <int D, class T>
   requires Space<D, T>
 std::optional<Manifold<D, T>> ContactQueries<D, T>::manifold(ShapeRef<D, T> a, ShapeRef<D, T> b) {
-  using MaybeManifold = std::optional<Manifold<D, T>>;
-  if (!is_convex(a) || !is_convex(b)) {
-    const TwoShapes<D, T> shapes(a, b);
-    PieceContacts<D> scratch;
-    const auto deepest = Seams<D, T>::deepest_contact(shapes, scratch);
-    return deepest ? MaybeManifold(manifold_of(*deepest, shapes)) : std::nullopt;
+  if (is_convex(a) && is_convex(b)) {
+    const auto closed_form = [](const auto& x, const auto& y) {
+      return closed_form_manifold(x, y);
+    };
+    return with_closed_form(a, b, closed_form, [&] { return general_manifold(a, b); });
   }
-  const auto closed_form = [&](const auto& x, const auto& y) -> MaybeManifold {
-    const MaybePush<D> push = closed_form_push(x, y);
-    if (!push) return std::nullopt;
-    const Point<D> origin = anchor_of(ref(x));
-    return manifold_of<D, T>({*push, 0, 0}, core_of(x, origin), core_of(y, origin), origin);
-  };
-  return with_closed_form(a, b, closed_form, [&]() -> MaybeManifold {
-    const ConvexPair<D, T> pair(a, b);
-    const MaybePush<D> push = penetration(pair.a, pair.b);
-    if (!push) return std::nullopt;
-    return manifold_of<D, T>({*push, 0, 0}, pair.a, pair.b, pair.origin);
-  });
+  const TwoShapes<D, T> shapes(a, b);
+  PieceContacts<D> scratch;
+  const auto deepest = Seams<D, T>::deepest_contact(shapes, scratch);
+  return deepest ? manifold_of(*deepest, shapes) : std::nullopt;
 }
 
 template <int D, class T>
@@ -156,7 +168,7 @@ void ContactQueries<D, T>::manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b,
   const TwoShapes<D, T> shapes(a, b);
   PieceContacts<D> contacts;
   Seams<D, T>::all_contacts(shapes, 0, contacts);
-  for (const PieceContact<D>& contact : contacts) out.push_back(manifold_of(contact, shapes));
+  for (const PieceContact<D>& contact : contacts) out.push_back(*manifold_of(contact, shapes));
 }
 
 CHOQUE_INSTANTIATE(struct ContactQueries);

@@ -19,7 +19,11 @@ class ColumnReader {
   }
 
   [[nodiscard]] Shape whole(std::size_t first) const {
-    return Shape::load([&](int column) { return Lane<V>::load(columns_[column] + first); });
+    return Shape::load([&](int column) {
+      // A CPU follows only so many streams by itself.
+      if constexpr (Shape::columns > 8 && Lane<V>::width > 1) prefetch<V>(columns_[column] + first);
+      return Lane<V>::load(columns_[column] + first);
+    });
   }
 
   /// The last step of an array. Lanes past `end` are not read; they hold NaN, which never hits.

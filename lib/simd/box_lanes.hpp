@@ -31,7 +31,7 @@ struct Shadows {
   V reach;
 
   [[nodiscard]] MaskOf<V> meet() const { return at_most(magnitude(offset), reach); }
-[[nodiscard]] V overlap() const { return reach - magnitude(offset); }
+  [[nodiscard]] V overlap() const { return reach - magnitude(offset); }
 };
 
 /// Box b as seen from box a, in whose frame a's axes are x, y and z.
@@ -40,17 +40,19 @@ struct BoxPair {
   V half_a[D];
   V half_b[D];
   V offset[D];
+  V offset_along_b[D];
   V turn[D][D];  ///< `turn[j]` is b's axis j.
 
   BoxPair() = default;
 
-BoxPair(const BoxLanes<D, V>& a, const BoxLanes<D, V>& b) {
+  BoxPair(const BoxLanes<D, V>& a, const BoxLanes<D, V>& b) {
     V between[D];
     for (int i = 0; i < D; ++i) between[i] = b.center[i] - a.center[i];
     for (int i = 0; i < D; ++i) {
       half_a[i] = a.half[i];
       half_b[i] = b.half[i];
       offset[i] = dot(a.axes[i], between);
+      offset_along_b[i] = dot(b.axes[i], between);
       for (int j = 0; j < D; ++j) turn[j][i] = dot(a.axes[i], b.axes[j]);
     }
   }
@@ -65,7 +67,7 @@ BoxPair(const BoxLanes<D, V>& a, const BoxLanes<D, V>& b) {
   [[nodiscard]] Shadows<V> on_face_of_b(int j) const {
     V reach = half_b[j];
     for (int i = 0; i < D; ++i) reach = reach + half_a[i] * magnitude(turn[j][i]);
-    return {dot(offset, turn[j]), reach};
+    return {offset_along_b[j], reach};
   }
   // [box-face-axes]
 

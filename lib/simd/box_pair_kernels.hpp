@@ -3,14 +3,15 @@
 #include "simd/box_lanes.hpp"
 #include "simd/kernels.hpp"
 
-/// One pair of boxes. In 3D its 15 axes are tried three at a time, one in each lane, by the formulas
-/// that batches run with one pair in each lane.
+/// One pair of boxes. In 3D its 15 axes are tried three at a time, one in each lane, by the
+/// formulas that batches run with one pair in each lane.
 namespace choque::simd {
 
 template <class V>
 concept HoldsTriples = Lanes<V> && (Lane<V>::width >= 3);
 
-/// A pair whose lane `k` numbers a's axes from `k` on. So its axis 0 is, lane by lane, each of them.
+/// A pair whose lane `k` numbers a's axes from `k` on, so that its axis 0 is each of them in turn.
+/// It serves for every axis but the faces of b.
 template <HoldsTriples V, std::floating_point T = ScalarOf<V>>
 inline BoxPair<3, V> across_axes_of_a(const T* a, const T* b) {
   V axes_a[3];
@@ -34,24 +35,6 @@ inline BoxPair<3, V> across_axes_of_a(const T* a, const T* b) {
   return pair;
 }
 
-/// The shadows on the three faces of b, one in each lane.
-template <HoldsTriples V, std::floating_point T = ScalarOf<V>>
-inline Shadows<V> on_faces_of_b(const BoxPair<3, V>& across_a, const T* a, const T* b) {
-  T offset[Lane<V>::width];
-  Lane<V>::store(offset, across_a.offset[0]);
-  V axes_b[3];
-  for (int c = 0; c < 3; ++c) axes_b[c] = Lane<V>::triple(b[6 + c], b[9 + c], b[12 + c]);
-  BoxPair<3, V> pair;
-  pair.half_b[0] = Lane<V>::triple(b[3], b[4], b[5]);
-  for (int i = 0; i < 3; ++i) {
-    const V axis_a[3] = {V(a[6 + 3 * i]), V(a[7 + 3 * i]), V(a[8 + 3 * i])};
-    pair.half_a[i] = V(a[3 + i]);
-    pair.offset[i] = V(offset[i]);
-    pair.turn[0][i] = dot(axis_a, axes_b);
-  }
-  return pair.on_face_of_b(0);
-}
-
 /// Every axis of a pair, in rows of `D`: the faces of a, the faces of b, and in 3D each edge of b
 /// against the edges of a.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
@@ -59,10 +42,11 @@ class BoxAxes {
  public:
   BoxAxes(const T* a, const T* b) {
     if constexpr (D == 3 && HoldsTriples<V>) {
-      const BoxPair<3, V> pair = across_axes_of_a<V>(a, b);
-      record(pair, 0, on_faces_of_b(pair, a, b));
+      const Shadows<V> seen_from_b = across_axes_of_a<V>(b, a).on_face_of_a(0);
+      record(across_axes_of_a<V>(a, b), 0, {-seen_from_b.offset, seen_from_b.reach});
     } else {
-      const BoxPair<D, T> pair(BoxLanes<D, T>::load([&](int column) { return a[column]; }), BoxLanes<D, T>::load([&](int column) { return b[column]; }));
+      const BoxPair<D, T> pair(BoxLanes<D, T>::load([&](int column) { return a[column]; }),
+                               BoxLanes<D, T>::load([&](int column) { return b[column]; }));
       for (int i = 0; i < D; ++i) record(pair, i, pair.on_face_of_b(i));
     }
   }
@@ -115,7 +99,8 @@ class BoxAxes {
         const W v = pair.turn[j][(i + 2) % 3];
         const Shadows<W> shadows = pair.on_edges(i, j);
         const MaskOf<W> crossed = below(W(lane_epsilon<W> * lane_epsilon<W>), u * u + v * v);
-        put(2 + j, shadows, select(crossed, shadows.overlap() / Lane<W>::sqrt(u * u + v * v), W(lane_infinity<W>)));
+        put(2 + j, shadows,
+            select(crossed, shadows.overlap() / Lane<W>::sqrt(u * u + v * v), W(lane_infinity<W>)));
       }
     }
   }

@@ -46,25 +46,34 @@ CHOQUE_FLATTEN std::uint32_t farthest(const double* points, std::size_t count,
   return find_peak<V>(count, heights).index;
 }
 
+/// How far `other` stays in front of a step of the edges of `polygon`, in whose frame it is placed.
 template <Lanes V>
-CHOQUE_FLATTEN EdgeOverlap shallowest_edge(PolygonColumns polygon, PolygonColumns other,
-                                           const Placement& placement) {
-  const double* const place = placement.values;
-  const auto gaps = [&](std::size_t first) {
-    const V x = Lane<V>::load(polygon.values + 2 * polygon.count + first);
-    const V y = Lane<V>::load(polygon.values + 3 * polygon.count + first);
-    const V offset = Lane<V>::load(polygon.values + 4 * polygon.count + first);
-    const V other_x = x * V(place[0]) + y * V(place[1]);
-    const V other_y = x * V(place[2]) + y * V(place[3]);
-    V lowest(lane_infinity<V>);
-    for (std::size_t vertex = 0; vertex < other.count; ++vertex) {
+inline V gaps_at_edges(PolygonColumns polygon, std::size_t first, PolygonColumns other,
+                       const Placement& place) {
+  const V x = Lane<V>::load(polygon.values + 2 * polygon.count + first);
+  const V y = Lane<V>::load(polygon.values + 3 * polygon.count + first);
+  const V offset = Lane<V>::load(polygon.values + 4 * polygon.count + first);
+  const auto along = [&](const double(&v)[2]) { return x * V(v[0]) + y * V(v[1]); };
+  const V other_x = along(place.x);
+  const V other_y = along(place.y);
+  V lowest(lane_infinity<V>);
+  for (std::size_t step = 0; step < other.count; step += scan_step) {
+    for (std::size_t vertex = step; vertex < step + scan_step; ++vertex) {
       lowest = smaller(
           other_x * V(other.values[vertex]) + other_y * V(other.values[other.count + vertex]),
           lowest);
     }
-    return lowest + (x * V(place[4]) + y * V(place[5]) - offset);
-  };
-  const Peak widest = find_peak<V>(polygon.count, gaps);
+  }
+  return lowest + (along(place.position) - offset);
+}
+
+template <Lanes V>
+CHOQUE_FLATTEN EdgeOverlap shallowest_edge(const PolygonPair& pair) {
+  const Peak widest = find_peak<V>(pair.a.count + pair.b.count, [&](std::size_t first) {
+    return first < pair.a.count
+               ? gaps_at_edges<V>(pair.a, first, pair.b, pair.b_from_a)
+               : gaps_at_edges<V>(pair.b, first - pair.a.count, pair.a, pair.a_from_b);
+  });
   return {-widest.value, widest.index};
 }
 

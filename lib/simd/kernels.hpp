@@ -133,9 +133,18 @@ struct PolygonColumns {
   std::size_t count;
 };
 
-/// A pose in 2D: two columns of a rotation, then a translation.
+/// A pose in 2D.
 struct Placement {
-  double values[6];
+  double x[2];
+  double y[2];
+  double position[2];
+};
+
+struct PolygonPair {
+  PolygonColumns a;
+  PolygonColumns b;
+  Placement b_from_a;
+  Placement a_from_b;
 };
 
 struct EdgeOverlap {
@@ -150,12 +159,11 @@ struct KernelTable {
   Kernels<2, double> double2;
   Kernels<3, double> double3;
   BoxPairKernels<float> float_boxes;
-BoxPairKernels<double> double_boxes;
-Farthest farthest2, farthest3;
+  BoxPairKernels<double> double_boxes;
+  Farthest farthest2, farthest3;
 
-  /// The first edge of `polygon` that `other`, placed in its frame, passes by the least.
-  EdgeOverlap (*shallowest_edge)(PolygonColumns polygon, PolygonColumns other,
-                                 const Placement& placement);
+  /// The first edge that the other polygon passes by the least. Those of b are numbered after a's.
+  EdgeOverlap (*shallowest_edge)(const PolygonPair& pair);
 };
 
 extern const KernelTable scalar_kernels;

@@ -38,7 +38,7 @@ struct Lane<T> {
   static T select(Mask mask, T yes, T no) { return mask != 0 ? yes : no; }
   static T abs(T value) { return std::abs(value); }
   static T sqrt(T value) { return std::sqrt(value); }
-static T larger(T a, T b) { return a > b ? a : b; }
+  static T larger(T a, T b) { return a > b ? a : b; }
   static T smaller(T a, T b) { return a < b ? a : b; }
   static T largest(T value) { return value; }
   static unsigned bits(Mask mask) { return mask; }
@@ -92,6 +92,15 @@ inline V dot(const V (&a)[D], const V (&b)[D]) {
   V sum = a[0] * b[0];
   for (int axis = 1; axis < D; ++axis) sum = sum + a[axis] * b[axis];
   return sum;
+}
+
+/// Asks for the memory a few cache lines past `at`. It need not exist.
+template <Lanes V>
+inline void prefetch([[maybe_unused]] const void* at) {
+#ifdef __GNUC__
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(at) + 192));
+#endif
 }
 
 /// The index of the lowest set bit, of which there is one.

@@ -19,9 +19,11 @@ struct Native<xsimd::sse2> {
   static __m128d larger(__m128d a, __m128d b) { return _mm_max_pd(a, b); }
   static __m128 smaller(__m128 a, __m128 b) { return _mm_min_ps(a, b); }
   static __m128d smaller(__m128d a, __m128d b) { return _mm_min_pd(a, b); }
-  static __m128 triple(float x, float y, float z) { return _mm_setr_ps(x, y, z, 0); }
-static __m128 rotated(__m128 v) { return _mm_shuffle_ps(v, v, _MM_SHUFFLE(3, 0, 2, 1)); }
-static __m128d largest(__m128d v) { return _mm_max_pd(v, _mm_shuffle_pd(v, v, 1)); }
+  static __m128 triple(__m128 x, __m128 y, __m128 z) {
+    return _mm_movelh_ps(_mm_unpacklo_ps(x, y), z);
+  }
+  static __m128 rotated(__m128 v) { return _mm_shuffle_ps(v, v, _MM_SHUFFLE(3, 0, 2, 1)); }
+  static __m128d largest(__m128d v) { return _mm_max_pd(v, _mm_shuffle_pd(v, v, 1)); }
 };
 #endif
 
@@ -34,11 +36,15 @@ struct Native<xsimd::avx2> {
   static __m256d larger(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
   static __m256 smaller(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
   static __m256d smaller(__m256d a, __m256d b) { return _mm256_min_pd(a, b); }
-  static __m256 triple(float x, float y, float z) { return _mm256_zextps128_ps256(_mm_setr_ps(x, y, z, 0)); }
-static __m256d triple(double x, double y, double z) { return _mm256_setr_pd(x, y, z, 0); }
-static __m256 rotated(__m256 v) { return _mm256_permute_ps(v, _MM_SHUFFLE(3, 0, 2, 1)); }
-static __m256d rotated(__m256d v) { return _mm256_permute4x64_pd(v, _MM_SHUFFLE(3, 0, 2, 1)); }
-static __m256d largest(__m256d v) {
+  static __m256 triple(__m256 x, __m256 y, __m256 z) {
+    return _mm256_blend_ps(_mm256_blend_ps(x, y, 2), z, 4);
+  }
+  static __m256d triple(__m256d x, __m256d y, __m256d z) {
+    return _mm256_blend_pd(_mm256_blend_pd(x, y, 2), z, 4);
+  }
+  static __m256 rotated(__m256 v) { return _mm256_permute_ps(v, _MM_SHUFFLE(3, 0, 2, 1)); }
+  static __m256d rotated(__m256d v) { return _mm256_permute4x64_pd(v, _MM_SHUFFLE(3, 0, 2, 1)); }
+  static __m256d largest(__m256d v) {
     const __m256d halves = _mm256_max_pd(v, _mm256_permute2f128_pd(v, v, 1));
     return _mm256_max_pd(halves, _mm256_permute_pd(halves, 5));
   }
@@ -67,12 +73,13 @@ struct Native<xsimd::neon64> {
   static float64x2_t smaller(float64x2_t a, float64x2_t b) {
     return vbslq_f64(vcltq_f64(a, b), a, b);
   }
-  static float32x4_t triple(float x, float y, float z) {
- const float values[] = {x, y, z, 0};
- return vld1q_f32(values);
-}
-static float32x4_t rotated(float32x4_t v) { return vcopyq_laneq_f32(vextq_f32(v, v, 1), 2, v, 0); }
-static float64x2_t largest(float64x2_t v) { return vdupq_n_f64(vmaxvq_f64(v)); }
+  static float32x4_t triple(float32x4_t x, float32x4_t y, float32x4_t z) {
+    return vcopyq_laneq_f32(vzip1q_f32(x, y), 2, z, 0);
+  }
+  static float32x4_t rotated(float32x4_t v) {
+    return vcopyq_laneq_f32(vextq_f32(v, v, 1), 2, v, 0);
+  }
+  static float64x2_t largest(float64x2_t v) { return vdupq_n_f64(vmaxvq_f64(v)); }
 };
 #endif
 
@@ -87,11 +94,11 @@ struct Lane<xsimd::batch<T, Arch>> {
   static void store(T* to, V value) { value.store_unaligned(to); }
   static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
   static V abs(V value) { return xsimd::abs(value); }
-static V sqrt(V value) { return xsimd::sqrt(value); }
-/// The first three lanes, where there are so many. The rest are unspecified.
-static V triple(T x, T y, T z) { return Native<Arch>::triple(x, y, z); }
-/// Turns the triple (x, y, z) into (y, z, x).
-static V rotated(V value) { return Native<Arch>::rotated(value.data); }
+  static V sqrt(V value) { return xsimd::sqrt(value); }
+  /// The first three lanes, where there are so many. The rest are unspecified.
+  static V triple(T x, T y, T z) { return Native<Arch>::triple(V(x).data, V(y).data, V(z).data); }
+  /// Turns the triple (x, y, z) into (y, z, x).
+  static V rotated(V value) { return Native<Arch>::rotated(value.data); }
   static V larger(V a, V b) { return Native<Arch>::larger(a.data, b.data); }
   static V smaller(V a, V b) { return Native<Arch>::smaller(a.data, b.data); }
   /// The largest lane, in every lane. For doubles that are not NaN.

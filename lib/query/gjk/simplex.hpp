@@ -16,28 +16,41 @@ struct Difference {
   std::uint32_t b;
 };
 
-/// Two edges from one corner, made perpendicular. Unlike areas and determinants, coordinates taken
-/// this way stay right on slivers.
+/// Two edges from one corner, as axes for their plane.
 template <int D>
 struct EdgeFrame {
   EdgeFrame(const Point<D>& first, const Point<D>& second)
-      : along(first),
-        inverse(1 / length_squared(first)),
-        shear(glm::dot(first, second) * inverse),
-        across(second - first * shear) {
-    across -= first * (glm::dot(first, across) * inverse);
+      : along(first), across(second), along_squared(length_squared(first)) {
+    measure();
+    if (scale > 4e-3 * along_squared * across_squared) return;
+    // On a sliver the products cancel, unless the edges are first made perpendicular.
+    shear = product / along_squared;
+    across = rejection(second - first * shear, first);
+    measure();
   }
 
-  /// How much of each edge leads to the point of their plane that is nearest to `target`.
-  [[nodiscard]] std::array<double, 2> coordinates(const Point<D>& target) const {
-    const double second = glm::dot(target, across) / length_squared(across);
-    return {glm::dot(target, along) * inverse - second * shear, second};
+  /// How much of each edge, times `scale`, leads to the point of the plane nearest to `target`.
+  [[nodiscard]] Point<2> scaled_coordinates(const Point<D>& target) const {
+    const double on_along = glm::dot(target, along);
+    const double on_across = glm::dot(target, across);
+    const double second = along_squared * on_across - product * on_along;
+    return {across_squared * on_along - product * on_across - second * shear, second};
   }
 
   Point<D> along;
-  double inverse;
-  double shear;
   Point<D> across;
+  double along_squared;
+  double across_squared;
+  double product;
+  double scale;
+  double shear = 0;
+
+ private:
+  void measure() {
+    across_squared = length_squared(across);
+    product = glm::dot(along, across);
+    scale = along_squared * across_squared - product * product;
+  }
 };
 
 /// The few differences that hold the point nearest to the origin so far.
@@ -57,7 +70,7 @@ class Simplex {
 
   [[nodiscard]] bool holds(const Difference<D>& point) const {
     bool found = false;
-    for (std::size_t i = 0; i < count_; ++i) found |= points_[i].at == point.at;
+    for (std::size_t i = 0; i < count_; ++i) found |= sum_abs(points_[i].at - point.at) == 0;
     return found;
   }
 
@@ -112,16 +125,18 @@ class Simplex {
   }
 
   [[nodiscard]] Feature on_side(const Point<D>& tip, const Side& side) const {
-    const auto [u, v] = side.frame.coordinates(-tip);
+    const Point<2> shares = side.frame.scaled_coordinates(-tip);
+    const double u = shares.x;
+    const double v = shares.y;
+    const double whole = side.frame.scale;
     const auto [i, j] = side.others;
-    if (u >= 0 && v >= 0 && u + v <= 1 + 64 * epsilon<double>) {
+    if (std::min(u, v) >= 0 && u + v <= whole * (1 + 64 * epsilon<double>) && whole > 0) {
       return {D == 2 ? Point<D>(0) : side.normal * (side.height / length_squared(side.normal)),
               2,
               {i, j},
-              {u, v}};
+              {u / whole, v / whole}};
     }
-    if (u >= 0 && v < 0) return on_edge(tip, i);
-    if (v >= 0 && u < 0) return on_edge(tip, j);
+    if ((u < 0) != (v < 0)) return on_edge(tip, side.others[u < 0 ? 1 : 0]);
     return nearer(on_edge(tip, i), on_edge(tip, j));
   }
 
@@ -177,8 +192,8 @@ class Simplex {
     const double height = length_squared(nearest_);
     const double rise = std::min(height / (height - glm::dot(nearest_, tip)), 1.0);
     const EdgeFrame<D> frame(points_[1].at - base, points_[2].at - base);
-    const auto [u, v] = frame.coordinates(-base - (tip - base) * rise);
-    return {u, v, rise};
+    const Point<2> shares = frame.scaled_coordinates(-base - (tip - base) * rise) / frame.scale;
+    return {shares.x, shares.y, rise};
   }
 
   bool keep(const Difference<D>& tip, const Feature& feature, double limit) {

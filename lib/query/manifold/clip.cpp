@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "math/inlining.hpp"
@@ -31,14 +32,17 @@ std::size_t clip_to_side(std::span<const Clipped> polygon, const Point<3>& origi
     const double to_height = glm::dot(to.at - origin, outwards);
     const bool to_inside = to_height <= tolerance;
     // A corner that is on the side, within the tolerance, is itself the crossing.
-    if (std::min(from_height, to_height) < -tolerance &&
-        std::max(from_height, to_height) > tolerance && count + 2 < max_clipped) {
-      const Point<3> at = from->at + (to.at - from->at) * (from_height / (from_height - to_height));
-      out[count++] = to_inside ? Clipped{at, side, to.side_in} : Clipped{at, to.side_in, side};
-    }
+    const bool crosses =
+        std::min(-std::min(from_height, to_height), std::max(from_height, to_height)) > tolerance;
+    const std::array sides{side, to.side_in, side};
+    // Both corners are written and perhaps not kept, since branches would be mispredicted.
+    out[count] = {from->at + (to.at - from->at) * (from_height / (from_height - to_height)),
+                  sides[to_inside ? 0 : 1], sides[to_inside ? 1 : 2]};
+    count = std::min(count + (crosses ? 1 : 0), max_clipped - 1);
     out[count] = to;
-    if (to_inside && from_height > tolerance && to_height >= -tolerance) out[count].side_in = side;
-    count += to_inside && count + 1 < max_clipped ? 1 : 0;
+    out[count].side_in =
+        sides[std::min(from_height - tolerance, to_height + tolerance) > 0 ? 0 : 1];
+    count = std::min(count + (to_inside ? 1 : 0), max_clipped - 1);
     from = &to;
     from_height = to_height;
   }
@@ -48,6 +52,45 @@ std::size_t clip_to_side(std::span<const Clipped> polygon, const Point<3>& origi
 std::uint32_t mix(std::uint32_t value) {
   value = (value ^ (value >> 15U)) * 0x85ebca6bU;
   return (value ^ (value >> 13U)) * 0xc2b2ae35U;
+}
+
+/// A hash of two edges, each given by the ids of its ends, in any order.
+std::uint32_t crossing_id(const std::array<std::uint32_t, 2>& u,
+                          const std::array<std::uint32_t, 2>& v) {
+  return (mix(mix(u[0] + 1) + mix(u[1] + 1)) + mix(mix(v[0] + 1) + mix(v[1] + 1))) | 1U << 31U;
+}
+
+/// The side of a face whose middle is farthest along `direction`.
+Segment<3> highest_side(const Face& face, const Point<3>& direction) {
+  std::size_t to = 0;
+  double most = -infinity;
+  for (std::size_t i = 0, previous = face.count - 1; i < face.count; previous = i++) {
+    const double height = glm::dot(face.corners[previous] + face.corners[i], direction);
+    to += (i - to) * static_cast<std::size_t>(height > most);
+    most = std::max(most, height);
+  }
+  const std::size_t from = (to == 0 ? face.count : to) - 1;
+  return {{face.corners[from], face.corners[to]}, {face.vertices[from], face.vertices[to]}};
+}
+
+/// Most faces that do not rest on each other meet where two sides cross, which needs no clipping.
+std::optional<Touch<3>> crossing_of_sides(const Pressed<3>& pair, const Face& of_a,
+                                          const Face& of_b) {
+  const Segment<3> a = highest_side(of_a, pair.push.normal);
+  const Segment<3> b = highest_side(of_b, -pair.push.normal);
+  const Point<3> u = a.ends[1] - a.ends[0];
+  const Point<3> v = b.ends[1] - b.ends[0];
+  const Point<3> across = glm::cross(pair.push.normal, b.ends[0] - a.ends[0]);
+  const double area = glm::dot(glm::cross(u, v), pair.push.normal);
+  if (!(area * area > 1e-2 * length_squared(u) * length_squared(v))) return std::nullopt;
+  const Point<2> shares = Point<2>(glm::dot(across, v), glm::dot(across, u)) / area;
+  const Touch<3> touch =
+      pair.touch(a.ends[0] + u * shares.x, b.ends[0] + v * shares.y,
+                 crossing_id({vertex_id(false, a.vertices[0]), vertex_id(false, a.vertices[1])},
+                             {vertex_id(true, b.vertices[0]), vertex_id(true, b.vertices[1])}));
+  if (max_abs(shares - 0.5) > 0.499 || touch.depth < pair.push.depth - pair.slack)
+    return std::nullopt;
+  return touch;
 }
 
 /// The face that clips, and the one that is clipped.
@@ -71,7 +114,7 @@ struct Roles {
     const auto [p, q] = ends(corner.side_in);
     const auto [r, s] = ends(corner.side_out);
     if (q == r) return q;
-    return (mix(mix(p + 1) + mix(q + 1)) + mix(mix(r + 1) + mix(s + 1))) | 1U << 31U;
+    return crossing_id({p, q}, {r, s});
   }
 };
 
@@ -106,7 +149,15 @@ Touches<3> widest_four(std::span<const Touch<3>> points, const Point<3>& normal,
 
 }  // namespace
 
-CHOQUE_FLATTEN Touches<3> clip_faces(const Pressed<3>& pair, const Face& of_a, const Face& of_b) {
+CHOQUE_FLATTEN void clip_faces(const Pressed<3>& pair, const Face& of_a, const Face& of_b,
+                               Touches<3>& touches) {
+  if (std::max(of_a.facing, of_b.facing) < flat_facing) {
+    if (const std::optional<Touch<3>> touch = crossing_of_sides(pair, of_a, of_b)) {
+      touches.add(*touch);
+      return;
+    }
+  }
+
   // The margin keeps the roles from swapping with rounding.
   const bool use_b = of_b.facing > of_a.facing + (1 - flat_facing) / 2;
   const Roles roles{use_b ? of_b : of_a, use_b ? of_a : of_b, use_b};
@@ -151,10 +202,11 @@ CHOQUE_FLATTEN Touches<3> clip_faces(const Pressed<3>& pair, const Face& of_a, c
     };
     if (kept == 0 || !(is_twin(points[0]) || is_twin(points[kept - 1]))) points[kept++] = touch;
   }
-  if (kept > 4) return widest_four({points.data(), kept}, pair.push.normal, pair.slack);
-  Touches<3> touches;
+  if (kept > 4) {
+    touches = widest_four({points.data(), kept}, pair.push.normal, pair.slack);
+    return;
+  }
   for (std::size_t i = 0; i < kept; ++i) touches.add(points[i]);
-  return touches;
 }
 
 }  // namespace choque::detail

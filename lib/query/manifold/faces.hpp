@@ -34,6 +34,6 @@ Segment<3> leading_edge(const Face& face, const Point<3>& direction);
 
 /// Cuts one face down to the part that lies over the other, as seen along the normal, and keeps up
 /// to four of its corners. At least one of the two has a `facing` above 0.
-Touches<3> clip_faces(const Pressed<3>& pair, const Face& of_a, const Face& of_b);
+void clip_faces(const Pressed<3>& pair, const Face& of_a, const Face& of_b, Touches<3>& touches);
 
 }  // namespace choque::detail

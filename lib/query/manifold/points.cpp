@@ -8,16 +8,19 @@
 namespace choque::detail {
 namespace {
 
-Touches<2> clip(const Pressed<2>& pair) {
-  return clip_segments(pair, leading_edge(pair.a, pair.push.normal),
-                       leading_edge(pair.b, -pair.push.normal), perpendicular(pair.push.normal));
+void clip(const Pressed<2>& pair, Touches<2>& touches) {
+  clip_segments(pair, leading_edge(pair.a, pair.push.normal),
+                leading_edge(pair.b, -pair.push.normal), perpendicular(pair.push.normal), touches);
 }
 
-Touches<3> clip(const Pressed<3>& pair) {
+void clip(const Pressed<3>& pair, Touches<3>& touches) {
   const Point<3>& normal = pair.push.normal;
   const Face face_a = leading_face(pair.a, normal, pair.slack);
   const Face face_b = leading_face(pair.b, -normal, pair.slack);
-  if (face_a.facing > 0 || face_b.facing > 0) return clip_faces(pair, face_a, face_b);
+  if (face_a.facing > 0 || face_b.facing > 0) {
+    clip_faces(pair, face_a, face_b, touches);
+    return;
+  }
 
   // Two edges share more than a point only if they lie side by side.
   const Segment<3> a = leading_edge(face_a, normal);
@@ -27,16 +30,18 @@ Touches<3> clip(const Pressed<3>& pair) {
   const Point<3> sideways = glm::cross(normal, tangent);
   const double width = pair.slack + (pair.a.radius + pair.b.radius) / 64;
   for (const Point<3>& end : b.ends) {
-    if (std::abs(glm::dot(end - a.ends[0], sideways)) > width) return {};
+    if (std::abs(glm::dot(end - a.ends[0], sideways)) > width) return;
   }
-  return clip_segments(pair, a, b, tangent);
+  clip_segments(pair, a, b, tangent, touches);
 }
 
 /// Serves any two features, at the cost of a search.
 template <int D>
 Touch<D> deepest_touch(const Pressed<D>& pair) {
   const Proximity<D> last = last_to_touch(pair.a, pair.b, pair.push, pair.slack);
-  return pair.touch(last.on_a, last.on_b, ~0U);
+  Touch<D> touch = pair.touch(last.on_a, last.on_b, ~0U);
+  touch.depth = clamped(touch.depth, 0, pair.push.depth);
+  return touch;
 }
 
 }  // namespace
@@ -53,15 +58,15 @@ CHOQUE_FLATTEN Touches<D> contact_points(const Pressed<D>& pair) {
     return touches;
   }
 
-  touches = clip(pair);
+  clip(pair, touches);
   double deepest = -infinity;
-  for (const Touch<D>& touch : touches.span()) deepest = std::max(deepest, touch.depth);
+  for (Touch<D>& touch : std::span(touches.points.data(), touches.count)) {
+    deepest = std::max(deepest, touch.depth);
+    touch.depth = clamped(touch.depth, 0, push.depth);
+  }
   if (!(deepest >= push.depth - 2 * slack)) {
     touches.count = std::min(touches.count, touches.points.size() - 1);
     touches.add(deepest_touch(pair));
-  }
-  for (std::size_t i = 0; i < touches.count; ++i) {
-    touches.points[i].depth = std::max(std::min(touches.points[i].depth, push.depth), 0.0);
   }
   return touches;
 }

@@ -22,6 +22,11 @@ struct Touches {
   std::size_t count = 0;
 
   void add(const Touch<D>& touch) { points[count++] = touch; }
+  /// Keeps it unless the shapes are more than `slack` apart there.
+  void add_if_within(const Touch<D>& touch, double slack) {
+    points[count] = touch;
+    count += touch.depth >= -slack ? 1 : 0;
+  }
   [[nodiscard]] std::span<const Touch<D>> span() const { return {points.data(), count}; }
 };
 

@@ -16,14 +16,15 @@ struct Segment {
 
 /// The edge at a core's farthest vertex that faces `direction` most squarely.
 inline Segment<2> leading_edge(const Core<2>& core, const Point<2>& direction) {
+  if (core.form == Core<2>::Form::Hull) {
+    const std::uint32_t from = core.hull->facing_edge(core.to_local(direction));
+    const std::uint32_t to =
+        (from + 1) * static_cast<std::uint32_t>(from + 1 < core.hull->planes.size());
+    return {{core.vertex(from), core.vertex(to)}, {from, to}};
+  }
   const std::uint32_t tip = core.farthest(direction);
   std::uint32_t other = 0;
-  if (core.form == Core<2>::Form::Hull) {
-    const Point<2> local = core.to_local(direction);
-    const std::span<const std::uint32_t> sides = core.hull->neighbours[tip];
-    const std::vector<Plane<2>>& planes = core.hull->planes;
-    other = sides[glm::dot(planes[tip].normal - planes[sides[0]].normal, local) > 0 ? 1 : 0];
-  } else if (core.form == Core<2>::Form::Box) {
+  if (core.form == Core<2>::Form::Box) {
     const Point<2> local = glm::abs(core.to_local(direction));
     other = tip ^ (local.x < local.y ? 1U : 2U);
   } else {
@@ -49,13 +50,14 @@ struct Stretch {
     if (along[high] - along[low] <= slack)
       low = high = glm::dot(segment.ends[1] - segment.ends[0], outwards) > 0 ? 1 : 0;
     start = segment.ends[low];
-    step = low == high ? Point<D>(0) : (segment.ends[high] - start) / (along[high] - along[low]);
+    step =
+        low == high ? Point<D>(0) : (segment.ends[high] - start) * (1 / (along[high] - along[low]));
     range = {along[low], along[high]};
     vertices = {segment.vertices[low], segment.vertices[high]};
   }
 
   [[nodiscard]] Point<D> at(double along) const {
-    return start + step * (std::min(std::max(along, range.min), range.max) - range.min);
+    return start + step * (clamped(along, range.min, range.max) - range.min);
   }
 
   Point<D> start;
@@ -64,10 +66,10 @@ struct Stretch {
   std::array<std::uint32_t, 2> vertices;
 };
 
-/// The two ends of the stretch that both segments cover, where the shapes overlap there.
+/// Adds the two ends of the stretch that both segments cover, where the shapes overlap there.
 template <int D>
-inline Touches<D> clip_segments(const Pressed<D>& pair, const Segment<D>& of_a,
-                                const Segment<D>& of_b, const Point<D>& tangent) {
+inline void clip_segments(const Pressed<D>& pair, const Segment<D>& of_a, const Segment<D>& of_b,
+                          const Point<D>& tangent, Touches<D>& touches) {
   const Stretch<D> a(of_a, tangent, pair.push.normal, pair.slack);
   const Stretch<D> b(of_b, tangent, -pair.push.normal, pair.slack);
   const double low = std::max(a.range.min, b.range.min);
@@ -75,22 +77,21 @@ inline Touches<D> clip_segments(const Pressed<D>& pair, const Segment<D>& of_a,
   // Where ends coincide, a's names the point, so that rounding does not change the id.
   const bool b_starts = b.range.min > a.range.min + pair.slack;
   const bool b_stops = b.range.max < a.range.max - pair.slack;
-  const Touch<D> first =
-      pair.touch(a.at(low), b.at(low), vertex_id(b_starts, (b_starts ? b : a).vertices[0]));
-  const Touch<D> second =
-      pair.touch(a.at(high), b.at(high), vertex_id(b_stops, (b_stops ? b : a).vertices[1]));
+  const auto touch_at = [&](double along, bool of_b_end, std::size_t end) {
+    return pair.touch(
+        a.at(along), b.at(along),
+        vertex_id(of_b_end, std::array{a.vertices[end], b.vertices[end]}[of_b_end ? 1 : 0]));
+  };
 
-  Touches<D> touches;
   if (high - low <= pair.slack) {
+    const Touch<D> first = touch_at(low, b_starts, 0);
+    const Touch<D> second = touch_at(high, b_stops, 1);
     const Touch<D>& only = second.depth > first.depth + pair.slack ? second : first;
     if (std::min(high - low, only.depth) >= -pair.slack) touches.add(only);
-    return touches;
+    return;
   }
-  touches.points[0] = first;
-  touches.count = first.depth >= -pair.slack ? 1 : 0;
-  touches.points[touches.count] = second;
-  touches.count += second.depth >= -pair.slack ? 1 : 0;
-  return touches;
+  touches.add_if_within(touch_at(low, b_starts, 0), pair.slack);
+  touches.add_if_within(touch_at(high, b_stops, 1), pair.slack);
 }
 
 }  // namespace choque::detail

@@ -17,14 +17,15 @@ inline bool boxes_meet(const Box<D, T>& a, const Box<D, T>& b) {
 }
 
 template <int D, class T>
-inline std::optional<Push<D>> box_push(const Box<D, T>& a, const Box<D, T>& b) {
+CHOQUE_FLATTEN inline std::optional<Push<D>> box_push(const Box<D, T>& a, const Box<D, T>& b) {
   simd::BoxPush<D, T> push;
   if constexpr (D == 2) {
     if (!simd::box_push<2, T>(&a.center.x, &b.center.x, push)) return std::nullopt;
   } else {
     if (!simd::box_pair_kernels<T>().push(&a.center.x, &b.center.x, push)) return std::nullopt;
   }
-  const Point<D> normal = Basis<D>(a.rotation.matrix()) * Point<D>(std::bit_cast<Vec<D, T>>(push.axis));
+  const Point<D> normal =
+      Basis<D>(a.rotation.matrix()) * Point<D>(std::bit_cast<Vec<D, T>>(push.axis));
   return Push<D>{normal * std::copysign(1 / glm::length(normal), double{push.offset}), push.depth};
 }
 

@@ -98,6 +98,18 @@ struct Hull {
     return vertex;
   }
 
+  /// The edge of a polygon whose normal is nearest to `direction`.
+  [[nodiscard]] std::uint32_t facing_edge(const Point<D>& direction) const
+    requires(D == 2)
+  {
+    if (fully_scanned())
+      return kernels->farthest2(columns.data() + std::size_t{2} * scan_count, scan_count,
+                                &direction[0]);
+    const std::uint32_t after = farthest(direction);
+    const std::uint32_t before = neighbours[after][0];
+    return glm::dot(planes[after].normal - planes[before].normal, direction) > 0 ? after : before;
+  }
+
   /// Given `points` and `center`, fills `vertices`.
   void center_vertices();
 
