@@ -26,11 +26,16 @@ endfunction()
 file(GLOB choque_test_sources CONFIGURE_DEPENDS */*_test.cpp)
 choque_add_tests(choque_tests ${choque_test_sources})
 
+# Presets that run slowly draw a share of the usual random cases.
+if(CHOQUE_EFFORT)
+  set(effort CHOQUE_EFFORT=${CHOQUE_EFFORT})
+endif()
+
 # One process for each test would spend its time starting, most of all in an emulator.
 foreach(shard 0 1 2 3)
   add_test(NAME library.${shard} COMMAND choque_tests --gtest_brief=1)
   set_tests_properties(library.${shard} PROPERTIES
-                       ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+                       ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard};${effort}")
 endforeach()
 
 foreach(isa scalar sse2 avx2 neon)
@@ -47,3 +52,11 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   choque_add_tests(choque_allocation_tests allocation/main.cpp)
   add_test(NAME allocation COMMAND choque_allocation_tests)
 endif()
+
+if(CHOQUE_INSTALL AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME consumer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check ${PROJECT_BINARY_DIR} installed)
+endif()
+
+# Only so that clang-tidy sees it; consumer/check is what builds it.
+add_library(choque_consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
+target_link_libraries(choque_consumer PRIVATE choque::choque)

@@ -56,7 +56,14 @@ CutPlan<T> CutPlanner<D, T>::plan(std::span<const Aabb<D, T>> boxes, double test
     const double within_budget = 1 + 2 * copy_budget / axis_crowding;
     const double slabs = std::clamp(std::min(2 * excess, within_budget), 2.0, double{max_slabs});
     const CutPlan<T> plan =
-        cut(profiles[static_cast<std::size_t>(axis)], axis, static_cast<std::size_t>(slabs));
+        cut(profiles[static_cast<std::size_t>(axis)], axis, static_cast<std::size_t>(slabs), 1);
+    if (plan.cut_count > 0) return plan;
+  }
+  // Even cuts fail where most boxes crowd into one slab, as those of a wall do. Cut around the
+  // crowd.
+  for (const auto& [axis_crowding, axis] : by_crowding) {
+    const CutPlan<T> plan =
+        cut(profiles[static_cast<std::size_t>(axis)], axis, max_slabs, copy_budget / 4);
     if (plan.cut_count > 0) return plan;
   }
   return {.axis = sweep_axis};
@@ -99,10 +106,12 @@ void CutPlanner<D, T>::sort(std::span<T> values) {
                          [&](const SortKey<T>& key) { return unsorted[key.place]; });
 }
 
-/// Cuts into slabs of about equal count, or not at all if that gains too little.
+/// Cuts into slabs of about equal count, or not at all if that gains too little. A cut through more
+/// than the share `most_copied` of the boxes is left out.
 template <int D, class T>
   requires Space<D, T>
-CutPlan<T> CutPlanner<D, T>::cut(const Profile& profile, int axis, std::size_t slabs) {
+CutPlan<T> CutPlanner<D, T>::cut(const Profile& profile, int axis, std::size_t slabs,
+                                 double most_copied) {
   const std::span<T> starts = profile.starts;
   const auto total = static_cast<double>(starts.size());
   CutPlan<T> plan{.axis = axis};
@@ -116,7 +125,10 @@ CutPlan<T> CutPlanner<D, T>::cut(const Profile& profile, int axis, std::size_t s
     const T wanted = starts[slab * starts.size() / slabs];
     const auto next = std::ranges::upper_bound(starts, previous);
     if (next == starts.end()) break;
-    previous = plan.cuts[plan.cut_count++] = std::max(wanted, *next);
+    previous = std::max(wanted, *next);
+    if (count_below(starts, previous) - count_below(profile.ends, previous) > most_copied * total)
+      continue;
+    plan.cuts[plan.cut_count++] = previous;
     const double inside = count_below(starts, previous) - ended_before;
     pairs_after += inside * inside;
     ended_before = count_below(profile.ends, previous);

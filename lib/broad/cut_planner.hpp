@@ -48,7 +48,8 @@ class CutPlanner {
 
   Profile profile(std::span<const Aabb<D, T>> boxes, int axis);
   void sort(std::span<T> values);
-  [[nodiscard]] static CutPlan<T> cut(const Profile& profile, int axis, std::size_t slabs);
+  [[nodiscard]] static CutPlan<T> cut(const Profile& profile, int axis, std::size_t slabs,
+                                      double most_copied);
 
   std::array<Scratch<T>, D> starts_;
   std::array<Scratch<T>, D> ends_;

@@ -31,27 +31,28 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
   const auto covered = [&](const Point<D>& point) {
     return Seams<D, T>::covering(pieces, part, point, push.normal, slack).has_value();
   };
-  if (!covered(last_to_touch(piece, other, push, slack).on_a + push.normal * piece.radius))
-    return false;
+  const Point<D> deepest =
+      last_to_touch(piece, other, push, slack).on_a + push.normal * piece.radius;
+  if (!covered(deepest)) return false;
   if (piece.is_point() || other.is_point()) return true;
 
   // That point may be at the edge of a contact that is otherwise in the open.
   const Touches<D> touches = contact_points<D>({piece, other, push, slack});
   if (touches.count == 1) return true;
   const double front = piece.height(push.normal) + piece.radius - 2 * slack;
-  Aabb<D, double> span = empty_box<D, double>();
-Point<D> sum(0);
-  double count = 0;
+  const double nearby = std::min(piece.reach + piece.radius, other.reach + other.radius) / 100;
+  Point<D> sum = deepest;
+  double count = 1;
   for (const Touch<D>& touch : touches.span()) {
-    const Point<D> point = closest(piece, point_core(touch.position + push.normal * (touch.depth / 2))).on_a;
-    // A point further back is within the piece, and says nothing of the side that presses.
-    if (glm::dot(point, push.normal) < front) continue;
+    const Point<D> point =
+        closest(piece, point_core(touch.position + push.normal * (touch.depth / 2))).on_a;
+    // One further back is within the piece, and one nearby has had its answer.
+    if (glm::dot(point, push.normal) < front || max_abs(point - deepest) < nearby) continue;
     if (!covered(point)) return false;
-    span = merged(span, {point, point});
- sum += point; ++count; }
- // Points about one corner have no middle worth a test.
- const double size = std::min(piece.reach + piece.radius, other.reach + other.radius);
- return count < 2 || max_abs(span.max - span.min) < size / 100 || covered(sum / count);
+    sum += point;
+    ++count;
+  }
+  return count == 1 || covered(sum / count);
 }
 
 /// The shortest push along a face of either piece that is not hidden.

@@ -46,9 +46,10 @@ class Search {
       if (!(upper_ < previous) && ++idle > max_idle_steps) return;
 
       const Difference<D> next = lowest_along_(simplex_.nearest());
-      const double bound = glm::dot(simplex_.nearest(), next.at) / upper_;
+      const Point<D> direction = simplex_.nearest() * (1 / upper_);
+      const double bound = glm::dot(direction, next.at);
       // Among directions that rounding cannot tell apart, the latest is the truest.
-      if (bound > lower_ - noise_ / 4) normal_ = simplex_.nearest() / upper_;
+      if (bound > lower_ - noise_ / 4) normal_ = direction;
       lower_ = std::max(lower_, bound);
       if ((apart() && stop_apart) || upper_ - bound <= noise_ / 4 || simplex_.holds(next)) return;
       if (!simplex_.add(next, upper_ + noise_ / 4)) return;

@@ -32,22 +32,49 @@ std::size_t clip_to_side(std::span<const Clipped> polygon, const Point<3>& origi
     const double to_height = glm::dot(to.at - origin, outwards);
     const bool to_inside = to_height <= tolerance;
     // A corner that is on the side, within the tolerance, is itself the crossing.
-    const bool crosses =
-        std::min(-std::min(from_height, to_height), std::max(from_height, to_height)) > tolerance;
-    const std::array sides{side, to.side_in, side};
-    // Both corners are written and perhaps not kept, since branches would be mispredicted.
-    out[count] = {from->at + (to.at - from->at) * (from_height / (from_height - to_height)),
-                  sides[to_inside ? 0 : 1], sides[to_inside ? 1 : 2]};
-    count = std::min(count + (crosses ? 1 : 0), max_clipped - 1);
+    if (std::min(-std::min(from_height, to_height), std::max(from_height, to_height)) > tolerance &&
+        count + 2 < max_clipped) {
+      const Point<3> at = from->at + (to.at - from->at) * (from_height / (from_height - to_height));
+      out[count++] = {at, to_inside ? side : to.side_in, to_inside ? to.side_in : side};
+    }
     out[count] = to;
-    out[count].side_in =
-        sides[std::min(from_height - tolerance, to_height + tolerance) > 0 ? 0 : 1];
+    if (std::min(from_height - tolerance, to_height + tolerance) > 0) out[count].side_in = side;
     count = std::min(count + (to_inside ? 1 : 0), max_clipped - 1);
     from = &to;
     from_height = to_height;
   }
   return count;
 }
+
+/// Points that span the part of a polygon which is deep enough to touch. Most often that is one
+/// corner, and few sides need to clip it.
+class SunkenPart {
+ public:
+  SunkenPart(std::span<const Clipped> polygon, const std::invocable<Clipped> auto& depth_of) {
+    const Clipped* from = &polygon.back();
+    double from_depth = depth_of(*from);
+    for (const Clipped& to : polygon) {
+      const double to_depth = depth_of(to);
+      points_[count_] = from->at + (to.at - from->at) * (from_depth / (from_depth - to_depth));
+      count_ += static_cast<std::size_t>((from_depth < 0) != (to_depth < 0));
+      points_[count_] = to.at;
+      count_ += static_cast<std::size_t>(to_depth >= 0);
+      from = &to;
+      from_depth = to_depth;
+    }
+  }
+
+  [[nodiscard]] bool reaches_past(const Point<3>& origin, const Point<3>& outwards) const {
+    double most = -infinity;
+    for (const Point<3>& point : std::span(points_.data(), count_))
+      most = std::max(most, glm::dot(point - origin, outwards));
+    return most > 0;
+  }
+
+ private:
+  std::array<Point<3>, max_clipped> points_;
+  std::size_t count_ = 0;
+};
 
 std::uint32_t mix(std::uint32_t value) {
   value = (value ^ (value >> 15U)) * 0x85ebca6bU;
@@ -172,16 +199,6 @@ CHOQUE_FLATTEN void clip_faces(const Pressed<3>& pair, const Face& of_a, const F
     polygon[i] = {roles.incident.corners[i], i == 0 ? static_cast<std::uint32_t>(count - 1) : i - 1,
                   i};
   }
-  for (std::uint32_t i = 0; i < reference.count && count > 0; ++i) {
-    const Point<3> edge =
-        reference.corners[i + 1 == reference.count ? 0 : i + 1] - reference.corners[i];
-    const Point<3> side = glm::cross(edge, outwards);
-    count = clip_to_side({polygon, count}, reference.corners[i], side,
-                         pair.slack * reference.bluntness * max_abs(side) / 2,
-                         Face::max_corners + i, spare);
-    std::swap(polygon, spare);
-  }
-
   const Point<3> slope = reference.normal / reference.facing;
   const auto rise = [&](const Clipped& corner) {
     return glm::dot(reference.corners[0] - corner.at, slope);
@@ -189,6 +206,20 @@ CHOQUE_FLATTEN void clip_faces(const Pressed<3>& pair, const Face& of_a, const F
   const double radii = pair.a.radius + pair.b.radius;
   const double least_rise =
       (reference.facing >= flat_facing ? 0 : pair.push.depth) - radii - 2 * pair.slack;
+
+  const SunkenPart sunken({polygon, count},
+                          [&](const Clipped& corner) { return rise(corner) - least_rise; });
+  for (std::uint32_t i = 0; i < reference.count && count > 0; ++i) {
+    const Point<3> edge =
+        reference.corners[i + 1 == reference.count ? 0 : i + 1] - reference.corners[i];
+    const Point<3> side = glm::cross(edge, outwards);
+    if (!sunken.reaches_past(reference.corners[i], side)) continue;
+    count = clip_to_side({polygon, count}, reference.corners[i], side,
+                         pair.slack * reference.bluntness * max_abs(side) / 2,
+                         Face::max_corners + i, spare);
+    std::swap(polygon, spare);
+  }
+
   std::array<Touch<3>, max_clipped> points;
   std::size_t kept = 0;
   for (const Clipped& corner : std::span(polygon, count)) {

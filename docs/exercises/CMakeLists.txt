@@ -1,0 +1,57 @@
+add_library(checker STATIC checker/cases.cpp checker/main.cpp checker/sat.cpp)
+target_link_libraries(checker PUBLIC choque_docs_support)
+target_include_directories(checker PUBLIC .)
+target_include_directories(checker SYSTEM PUBLIC ${CHOQUE_XSIMD_INCLUDES})
+choque_set_options(checker)
+choque_optimise_lightly(checker)
+
+# Without auto-vectorisation, so that a student's scalar loop is timed as one.
+function(choque_add_answer target number source)
+  choque_add_program(${target} ${source} $<TARGET_OBJECTS:checker${number}>)
+  target_link_libraries(${target} PRIVATE checker)
+  target_compile_options(${target} PRIVATE ${CHOQUE_NO_VECTORIZE_FLAGS})
+endfunction()
+
+add_custom_target(starters)
+file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/solutions CONFIGURE_DEPENDS solutions/*.cpp)
+foreach(name ${names})
+  string(SUBSTRING ${name} 0 2 number)
+  add_library(checker${number} OBJECT checker/${name})
+  target_link_libraries(checker${number} PRIVATE checker)
+  choque_set_options(checker${number})
+  choque_add_answer(solution${number} ${number} solutions/${name})
+
+  # Students edit the starters, so neither the default build nor the default tests touch them.
+  choque_add_answer(exercise${number} ${number} starters/${name})
+  set_target_properties(exercise${number} PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_compile_options(exercise${number} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wno-unused-parameter>)
+  add_dependencies(starters exercise${number})
+
+  if(CHOQUE_BUILD_TESTS)
+    add_test(NAME solution.${number} COMMAND solution${number})
+    add_test(NAME starter.${number} COMMAND exercise${number} CONFIGURATIONS Starters)
+    set_tests_properties(starter.${number} PROPERTIES PASS_REGULAR_EXPRESSION "Not yet.*Hint: ")
+  endif()
+endforeach()
+
+# Breaks a solution by replacing `right` with `wrong`, and expects the hint for that mistake.
+function(choque_add_mistake mistake solution right wrong hint)
+  string(SUBSTRING ${solution} 0 2 number)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS solutions/${solution}.cpp)
+  file(READ solutions/${solution}.cpp code)
+  string(REPLACE "${right}" "${wrong}" code "${code}")
+  file(CONFIGURE OUTPUT ${mistake}.cpp CONTENT "${code}" @ONLY)
+  choque_add_answer(mistake_${mistake} ${number} ${CMAKE_CURRENT_BINARY_DIR}/${mistake}.cpp)
+  add_test(NAME mistake.${mistake} COMMAND mistake_${mistake})
+  set_tests_properties(mistake.${mistake} PROPERTIES PASS_REGULAR_EXPRESSION "Hint: [^\n]*${hint}")
+endfunction()
+
+if(CHOQUE_BUILD_TESTS)
+  choque_add_mistake(not_normalised 02-sat "glm::normalize" "" "not unit")
+  choque_add_mistake(one_set_of_axes 02-sat "add_normals(b, axes)" "" "second shape's axes")
+  choque_add_mistake(containment 02-sat "std::min(forwards, backwards)"
+                     "std::min(of_a.max, of_b.max) - std::max(of_a.min, of_b.min)" "contains the other")
+  choque_add_mistake(strict_comparison 04-spheres "<=" "<" "Touching counts")
+  choque_add_mistake(no_edge_axes 08-edge-axes "j < 3" "j < 0" "edge axes are missing")
+  choque_add_mistake(no_tail 11-simd "count_from(i, query, spheres)" "0" "last few spheres")
+endif()

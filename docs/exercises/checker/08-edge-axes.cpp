@@ -1,0 +1,9 @@
+#include "checker/boxes.hpp"
+
+namespace checker {
+
+student::Push<3> answer(const Box<3>& a, const Box<3>& b) { return {student::boxes_overlap(a, b)}; }
+
+Exercise exercise() { return box_exercise<answer, Asks::Hit>(); }
+
+}  // namespace checker

@@ -1,0 +1,5 @@
+#include "checker/boxes.hpp"
+
+checker::Exercise checker::exercise() {
+  return box_exercise<student::least_translation, Asks::Push>();
+}
