@@ -46,11 +46,13 @@ class Sync {
   /// Returns whether all is well.
   bool run() {
     std::set<Path> pages{root_ / "README.md"};
-    for (const Path file : std::filesystem::recursive_directory_iterator(root_ / "docs")) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(root_ / "docs")) {
+const Path& file = entry.path();
       if (file.extension() == ".md") pages.insert(file);
     }
     for (const Path& page : pages) sync_page(page);
-    for (const Path drawn : std::filesystem::directory_iterator(scratch_)) {
+    for (const auto& entry : std::filesystem::directory_iterator(scratch_)) {
+const Path& drawn = entry.path();
       const Path kept = root_ / "docs/figures" / drawn.filename();
       if (drawn.extension() == ".svg" && read(drawn) != read(kept))
         stale(kept, read(drawn), "the figure");
