@@ -55,8 +55,10 @@ std::vector<Vec<D>> round_points(Dice& dice, std::size_t count) {
     if constexpr (D == 3) {
       points[i] = dice.direction<D, float>();
     } else {
-      const double turns = (static_cast<double>(i) + dice.uniform(-0.3, 0.3)) / static_cast<double>(count);
-      points[i] = Vec<D>(std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns));
+      const double turns =
+          (static_cast<double>(i) + dice.uniform(-0.3, 0.3)) / static_cast<double>(count);
+      points[i] =
+          Vec<D>(std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns));
     }
   }
   return points;
@@ -76,7 +78,9 @@ struct HullPairs {
     const std::size_t fineness = D == 2 ? vertices * vertices : vertices;
     const double spacing = fineness <= 16 ? 1.65 : fineness <= 32 ? 1.79 : D == 3 ? 1.89 : 1.9;
     while (pool.size() < pool_size) pool.push_back(round_points<D>(dice, vertices));
-    while (queries.size() < query_count) queries.push_back({dice.below(pool_size), dice.below(pool_size), draw_poses<D>(dice, spacing)});
+    while (queries.size() < query_count)
+      queries.push_back(
+          {dice.below(pool_size), dice.below(pool_size), draw_poses<D>(dice, spacing)});
   }
 
   [[nodiscard]] ShapePairs<Convex<D>> shapes() const {
@@ -85,7 +89,8 @@ struct HullPairs {
     for (const auto& points : pool) hulls.push_back(*Convex<D>::hull(points));
     ShapePairs<Convex<D>> pairs;
     pairs.reserve(queries.size());
-    for (const auto& [a, b, poses] : queries) pairs.emplace_back(transformed(hulls[a], poses.a), transformed(hulls[b], poses.b));
+    for (const auto& [a, b, poses] : queries)
+      pairs.emplace_back(transformed(hulls[a], poses.a), transformed(hulls[b], poses.b));
     return pairs;
   }
 
@@ -97,7 +102,8 @@ struct HullPairs {
 inline std::vector<Ray<3>> rays_through(double side) {
   Dice dice(2);
   std::vector<Ray<3>> rays(query_count);
-  for (Ray<3>& ray : rays) ray = {dice.point<3, float>(0, side), dice.direction<3, float>() * static_cast<float>(side), 1};
+  for (Ray<3>& ray : rays)
+    ray = {dice.point<3, float>(0, side), dice.direction<3, float>() * static_cast<float>(side), 1};
   return rays;
 }
 
@@ -117,7 +123,9 @@ Batch<S> draw_batch(std::size_t count, std::uint64_t seed) {
   Dice dice(seed);
   Batch<S> batch;
   batch.reserve(count);
-  while (batch.size() < count) batch.push_back(batch.size() < query_count ? draw_shape<S>(dice) : batch[batch.size() - query_count]);
+  while (batch.size() < count)
+    batch.push_back(batch.size() < query_count ? draw_shape<S>(dice)
+                                               : batch[batch.size() - query_count]);
   return batch;
 }
 

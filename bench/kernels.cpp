@@ -21,15 +21,23 @@ class KernelBenchmarks {
     using S = Sphere<D, T>;
     using A = Aabb<D, T>;
     using B = Box<D, T>;
-    const auto one = [](const auto& first, const auto&, const auto& b, HitMask& hits, Isa isa) { return overlaps(first, b, hits, isa); };
-    const auto each = [](const auto&, const auto& a, const auto& b, HitMask& hits, Isa isa) { return *overlaps_each(a, b, hits, isa); };
-    const auto point = [](const S& first, const auto&, const auto& b, HitMask& hits, Isa isa) { return contains(b, first.center, hits, isa); };
+    const auto one = [](const auto& first, const auto&, const auto& b, HitMask& hits, Isa isa) {
+      return overlaps(first, b, hits, isa);
+    };
+    const auto each = [](const auto&, const auto& a, const auto& b, HitMask& hits, Isa isa) {
+      return *overlaps_each(a, b, hits, isa);
+    };
+    const auto point = [](const S& first, const auto&, const auto& b, HitMask& hits, Isa isa) {
+      return contains(b, first.center, hits, isa);
+    };
     // It starts outside, and passes by enough shapes that none ends the search early.
     const auto ray = [](const S& first, const auto&, const auto& b, HitMask&, Isa isa) {
-      return std::size_t{raycast(b, {first.center + T(20), -first.center - T(19)}, isa).has_value()};
+      return std::size_t{
+          raycast(b, {first.center + T(20), -first.center - T(19)}, isa).has_value()};
     };
     // A batch of boxes serves as the columns of spheres and their motions.
-    const auto swept = [](const auto& first, const auto&, const Batch<B>& b, HitMask& hits, Isa isa) {
+    const auto swept = [](const auto& first, const auto&, const Batch<B>& b, HitMask& hits,
+                          Isa isa) {
       SphereView<D, T> spheres{{}, b.column(D)};
       VecView<D, T> motions;
       for (std::size_t axis = 0; axis < D; ++axis) {
@@ -74,18 +82,26 @@ class KernelBenchmarks {
 
   template <BatchShape A, BatchShape B>
   static void add_kernel(const Kernel& kernel, Query<A, B> query) {
-    const std::string name = "kernel/" + kernel.name + '/' + std::to_string(D) + (sizeof(T) == 4 ? "D float/" : "D double/");
+    const std::string name = "kernel/" + kernel.name + '/' + std::to_string(D) +
+                             (sizeof(T) == 4 ? "D float/" : "D double/");
     for (std::size_t size = 64; size <= 1U << 22U; size *= 16) {
       const auto add_path = [&](std::string_view path, Isa isa, const LoopTable* loops) {
         add(name + std::string(path) + '/' + std::to_string(size), [=](benchmark::State& state) {
-          const auto& [a, b] = input(name + std::to_string(size), [&] { return std::pair(draw_batch<A>(kernel.each ? size : 1, 1), draw_batch<B>(size, 2)); });
+          const auto& [a, b] = input(name + std::to_string(size), [&] {
+            return std::pair(draw_batch<A>(kernel.each ? size : 1, 1), draw_batch<B>(size, 2));
+          });
           run(state, a, b, query, isa, loops != nullptr ? loops_of(*loops).*kernel.loop : nullptr);
-          const std::size_t columns = kernel.columns > 0 ? kernel.columns : Batch<B>::column_count + (kernel.each ? Batch<A>::column_count : 0);
-          state.SetBytesProcessed(state.items_processed() * static_cast<std::int64_t>(columns * sizeof(T)));
+          const std::size_t columns =
+              kernel.columns > 0
+                  ? kernel.columns
+                  : Batch<B>::column_count + (kernel.each ? Batch<A>::column_count : 0);
+          state.SetBytesProcessed(state.items_processed() *
+                                  static_cast<std::int64_t>(columns * sizeof(T)));
         });
       };
       if (kernel.loop != nullptr) add_path("loop", Isa::scalar(), &plain_loops);
-      if (kernel.loop != nullptr && can_run_vectorised_loops()) add_path("auto", Isa::scalar(), &vectorised_loops);
+      if (kernel.loop != nullptr && can_run_vectorised_loops())
+        add_path("auto", Isa::scalar(), &vectorised_loops);
       for (const Isa isa : Isa::available()) add_path(isa.name(), isa, nullptr);
     }
   }
@@ -98,7 +114,8 @@ class KernelBenchmarks {
   }
 
   template <BatchShape A, BatchShape B>
-  static void run(benchmark::State& state, const Batch<A>& a, const Batch<B>& b, Query<A, B> query, Isa isa, Loop<T> loop) {
+  static void run(benchmark::State& state, const Batch<A>& a, const Batch<B>& b, Query<A, B> query,
+                  Isa isa, Loop<T> loop) {
     const A first = a[0];
     HitMask hits;
     if (loop == nullptr) {
@@ -112,7 +129,9 @@ class KernelBenchmarks {
       loop(of_a.data(), of_b.data(), bytes.size(), bytes.data());
       return bytes[0];
     });
-    if (static_cast<std::size_t>(std::ranges::count(bytes, 1)) != query(first, a, b, hits, Isa::best())) state.SkipWithError("the baseline and the library count different hits");
+    if (static_cast<std::size_t>(std::ranges::count(bytes, 1)) !=
+        query(first, a, b, hits, Isa::best()))
+      state.SkipWithError("the baseline and the library count different hits");
   }
 };
 

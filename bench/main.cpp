@@ -11,7 +11,8 @@ std::any& kept_input(const std::string& key) {
   return kept.second;
 }
 
-benchmark::internal::Benchmark* add(const std::string& name, std::function<void(benchmark::State&)> body) {
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    std::function<void(benchmark::State&)> body) {
   return benchmark::RegisterBenchmark(name.c_str(), std::move(body));
 }
 
@@ -27,7 +28,9 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
     for (const Run& run : runs) {
       const std::string& name = run.run_name.function_name;
       const auto rate = run.counters.find("items_per_second");
-      if (!name.starts_with("kernel/") || rate == run.counters.end() || run.run_type != Run::RT_Iteration) continue;
+      if (!name.starts_with("kernel/") || rate == run.counters.end() ||
+          run.run_type != Run::RT_Iteration)
+        continue;
       const std::size_t last = name.rfind('/');
       const std::size_t path = name.rfind('/', last - 1);
       const std::size_t start = name.find('/') + 1;
@@ -40,12 +43,15 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
 
   void Finalize() override {
     print("Every kernel, on 1,024 shapes", [](const Key& row) { return row.second == "1024"; });
-    print("As the data outgrows the caches", [](const Key& row) { return row.first == "sphere-spheres/3D float" || row.first == "aabb-aabbs/3D float"; });
+    print("As the data outgrows the caches", [](const Key& row) {
+      return row.first == "sphere-spheres/3D float" || row.first == "aabb-aabbs/3D float";
+    });
     if (rows_.empty()) return;
-    std::puts("\nloop:   a plain loop over the same columns, with auto-vectorisation off\n"
-              "auto:   that loop as the compiler vectorises it, for the widest instruction set\n"
-              "others: the library, on each instruction set\n"
-              "Speed-ups are over the faster of loop and scalar, which tests/s shows in millions.");
+    std::puts(
+        "\nloop:   a plain loop over the same columns, with auto-vectorisation off\n"
+        "auto:   that loop as the compiler vectorises it, for the widest instruction set\n"
+        "others: the library, on each instruction set\n"
+        "Speed-ups are over the faster of loop and scalar, which tests/s shows in millions.");
   }
 
  private:
@@ -62,7 +68,8 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
       const double base = std::max(rates["loop"], rates["scalar"]);
       if (!shows(row) || base == 0) continue;
       std::printf("\n%-34s %8s %7.0fM", row.first.c_str(), row.second.c_str(), base / 1e6);
-      for (const std::string& path : paths) rates[path] > 0 ? std::printf(" %6.1fx", rates[path] / base) : std::printf(" %7s", "-");
+      for (const std::string& path : paths)
+        rates[path] > 0 ? std::printf(" %6.1fx", rates[path] / base) : std::printf(" %7s", "-");
     }
     std::puts("");
   }

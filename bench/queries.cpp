@@ -23,7 +23,8 @@ void add_queries(const std::string& shapes, const Shape<D>& first, const Shape<D
   const std::string name = "pair/" + std::to_string(D) + "D/" + shapes + '/';
   const auto add_query = [&](const std::string& query_name, auto query) {
     add(name + query_name, [=](benchmark::State& state) {
-      time_each(state, input(name, [&] { return posed_pairs(first, second); }), [&](const auto& pair) { return query(pair.first, pair.second); });
+      time_each(state, input(name, [&] { return posed_pairs(first, second); }),
+                [&](const auto& pair) { return query(pair.first, pair.second); });
     });
   };
   using Any = const Shape<D>&;
@@ -60,7 +61,8 @@ void add_growth() {
   for (std::size_t vertices = 16; vertices <= 1024; vertices *= 2) {
     const std::string name = "growth/hull depth/" + std::to_string(vertices);
     add(name, [=](benchmark::State& state) {
-      time_each(state, input(name, [&] { return HullPairs<3>(vertices).shapes(); }), [](const auto& pair) { return collide(pair.first, pair.second); });
+      time_each(state, input(name, [&] { return HullPairs<3>(vertices).shapes(); }),
+                [](const auto& pair) { return collide(pair.first, pair.second); });
     });
   }
 }
@@ -85,8 +87,11 @@ void add_builds() {
   };
   const auto hull = [](const std::vector<Vec<3>>& points) { return Convex<3>::hull(points); };
   add_build("hull of 100k points, 10k corners", cloud, hull);
-  add_build("hull of 100k points, all corners", [](Dice& dice) { return round_points<3>(dice, 100'000); }, hull);
-  add_build("outline of 10k vertices", star, [](const std::vector<Vec<2>>& points) { return Compound<2>::from_outline(points); });
+  add_build(
+      "hull of 100k points, all corners", [](Dice& dice) { return round_points<3>(dice, 100'000); },
+      hull);
+  add_build("outline of 10k vertices", star,
+            [](const std::vector<Vec<2>>& points) { return Compound<2>::from_outline(points); });
 }
 
 }  // namespace

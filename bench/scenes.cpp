@@ -9,32 +9,39 @@ using test::Layout;
 using test::scene_of;
 
 void add_lesson(bool with_broadphase) {
-  add(with_broadphase ? "broad/1000 shapes/with" : "broad/1000 shapes/without", [=](benchmark::State& state) {
-    Dice dice(1);
-    std::vector<Box<2>> shapes(1000);
-    for (Box<2>& box : shapes) box = {dice.point<2, float>(0, 100), dice.point<2, float>(0.5, 1.5), dice.rotation<2, float>()};
-    std::vector<Aabb<2>> boxes(shapes.size());
-    PairFinder<2> finder;
-    time_whole(state, 1000 * 999 / 2, [&] {
-      int hits = 0;
-      if (with_broadphase) {
-        std::ranges::transform(shapes, boxes.begin(), bounds<Box<2>>);
-        for (const auto [a, b] : *finder.find_pairs(boxes)) hits += overlaps(shapes[a], shapes[b]) ? 1 : 0;
-        return hits;
-      }
-      for (std::size_t a = 0; a < shapes.size(); ++a) {
-        for (std::size_t b = 0; b < a; ++b) hits += overlaps(shapes[a], shapes[b]) ? 1 : 0;
-      }
-      return hits;
-    });
-  })->Unit(benchmark::kMillisecond);
+  add(with_broadphase ? "broad/1000 shapes/with" : "broad/1000 shapes/without",
+      [=](benchmark::State& state) {
+        Dice dice(1);
+        std::vector<Box<2>> shapes(1000);
+        for (Box<2>& box : shapes)
+          box = {dice.point<2, float>(0, 100), dice.point<2, float>(0.5, 1.5),
+                 dice.rotation<2, float>()};
+        std::vector<Aabb<2>> boxes(shapes.size());
+        PairFinder<2> finder;
+        time_whole(state, 1000 * 999 / 2, [&] {
+          int hits = 0;
+          if (with_broadphase) {
+            std::ranges::transform(shapes, boxes.begin(), bounds<Box<2>>);
+            for (const auto [a, b] : *finder.find_pairs(boxes))
+              hits += overlaps(shapes[a], shapes[b]) ? 1 : 0;
+            return hits;
+          }
+          for (std::size_t a = 0; a < shapes.size(); ++a) {
+            for (std::size_t b = 0; b < a; ++b) hits += overlaps(shapes[a], shapes[b]) ? 1 : 0;
+          }
+          return hits;
+        });
+      })
+      ->Unit(benchmark::kMillisecond);
 }
 
 template <int D>
 void add_pairs(std::size_t layout, std::size_t count) {
-  const std::string name = "broad/" + std::to_string(D) + "D/" + std::string(test::layout_names[layout]) + '/' + std::to_string(count);
+  const std::string name = "broad/" + std::to_string(D) + "D/" +
+                           std::string(test::layout_names[layout]) + '/' + std::to_string(count);
   add(name, [=](benchmark::State& state) {
-    const auto& boxes = input(name, [&] { return scene_of<D>(static_cast<Layout>(layout), count); });
+    const auto& boxes =
+        input(name, [&] { return scene_of<D>(static_cast<Layout>(layout), count); });
     PairFinder<D> finder;
     state.counters["pairs"] = static_cast<double>(finder.find_pairs(boxes)->size());
     time_whole(state, count, [&] { return finder.find_pairs(boxes)->size(); });
@@ -56,7 +63,8 @@ class Swarm {
     Dice dice(1);
     while (movers_.size() < count) {
       const Vec<3> position = dice.point<3, float>(0, side_);
-      movers_.push_back({*world.add(Sphere<3>{Vec<3>(0), 0.5F}, {position}), position, dice.direction<3, float>() * 0.05F});
+      movers_.push_back({*world.add(Sphere<3>{Vec<3>(0), 0.5F}, {position}), position,
+                         dice.direction<3, float>() * 0.05F});
     }
     for (int done = 0; done <= frames_run; ++done) frame(1);
   }
@@ -66,7 +74,8 @@ class Swarm {
     for (std::size_t i = frames_++ % stride; i < movers_.size(); i += stride) {
       auto& [id, position, velocity] = movers_[i];
       position += velocity;
-      for (int axis = 0; axis < 3; ++axis) velocity[axis] *= position[axis] < 0 || position[axis] > side_ ? -1.0F : 1.0F;
+      for (int axis = 0; axis < 3; ++axis)
+        velocity[axis] *= position[axis] < 0 || position[axis] > side_ ? -1.0F : 1.0F;
       world.set_pose(id, {position}).value();
     }
     world.update();
@@ -88,10 +97,13 @@ class Swarm {
 };
 
 void add_frames(const std::string& name, std::size_t count, std::size_t stride, int frames_run) {
-  add("world/" + name, [=](benchmark::State& state) {
-    Swarm& swarm = input(name, [&] { return Swarm(count, frames_run); });
-    time_whole(state, count, [&] { return swarm.frame(stride); });
-  })->Unit(benchmark::kMillisecond)->Iterations(20);
+  add("world/" + name,
+      [=](benchmark::State& state) {
+        Swarm& swarm = input(name, [&] { return Swarm(count, frames_run); });
+        time_whole(state, count, [&] { return swarm.frame(stride); });
+      })
+      ->Unit(benchmark::kMillisecond)
+      ->Iterations(20);
 }
 
 void add_world() {
@@ -101,16 +113,20 @@ void add_world() {
   add_frames("10k bodies, after 1000 frames", 10'000, 1, 1000);
   add("world/100k bodies, ray", [](benchmark::State& state) {
     const World<3>& world = input("still swarm", [] { return Swarm(100'000, 0); }).world;
-    time_each(state, rays_through(test::side_for(100'000, 3)), [&](const Ray<3>& ray) { return world.raycast(ray); });
+    time_each(state, rays_through(test::side_for(100'000, 3)),
+              [&](const Ray<3>& ray) { return world.raycast(ray); });
   });
 }
 
 Mesh<> hills() {
-  return test::terrain<float>(708, [](double x, double z) { return 354 + 20 * std::sin(x / 30) * std::cos(z / 20); });
+  return test::terrain<float>(
+      708, [](double x, double z) { return 354 + 20 * std::sin(x / 30) * std::cos(z / 20); });
 }
 
 void add_mesh() {
-  add("mesh/1M triangles/build", [](benchmark::State& state) { time_whole(state, 1'000'000, hills); })->Unit(benchmark::kMillisecond);
+  add("mesh/1M triangles/build", [](benchmark::State& state) {
+    time_whole(state, 1'000'000, hills);
+  })->Unit(benchmark::kMillisecond);
   add("mesh/1M triangles/ray", [](benchmark::State& state) {
     const Mesh<>& mesh = input("hills", hills);
     time_each(state, rays_through(708), [&](const Ray<3>& ray) { return raycast(mesh, ray); });
@@ -123,7 +139,8 @@ void add_mesh() {
     float angle = 0;
     time_whole(state, 1, [&] {
       angle += 0.002F;
-      return world.move_and_slide(walker, Vec<3>(std::cos(angle), -1, std::sin(angle)) * 0.1F)->position;
+      return world.move_and_slide(walker, Vec<3>(std::cos(angle), -1, std::sin(angle)) * 0.1F)
+          ->position;
     });
   });
 }

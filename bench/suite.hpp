@@ -25,11 +25,13 @@ std::invoke_result_t<Make>& input(const std::string& key, const Make& make) {
   return std::any_cast<std::invoke_result_t<Make>&>(kept);
 }
 
-benchmark::internal::Benchmark* add(const std::string& name, std::function<void(benchmark::State&)> body);
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    std::function<void(benchmark::State&)> body);
 
 /// Times `query` on one element of `inputs` after another.
 template <std::copyable E>
-void time_each(benchmark::State& state, const std::vector<E>& inputs, const std::invocable<E> auto& query) {
+void time_each(benchmark::State& state, const std::vector<E>& inputs,
+               const std::invocable<E> auto& query) {
   std::size_t next = 0;
   for ([[maybe_unused]] auto iteration : state) {
     auto result = query(inputs[next]);
@@ -44,7 +46,8 @@ void time_whole(benchmark::State& state, std::size_t items, const std::invocable
     auto result = work();
     benchmark::DoNotOptimize(result);
   }
-  state.SetItemsProcessed(static_cast<std::int64_t>(items) * static_cast<std::int64_t>(state.iterations()));
+  state.SetItemsProcessed(static_cast<std::int64_t>(items) *
+                          static_cast<std::int64_t>(state.iterations()));
 }
 
 }  // namespace choque::bench

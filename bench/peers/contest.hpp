@@ -11,7 +11,16 @@
 /// One row of the comparison: every library answers the same queries.
 namespace choque::bench {
 
-enum class Question { Overlap, OverlapInBatch, Depth, Manifold, Distance, AllPairs, NearestRay, Stream };
+enum class Question {
+  Overlap,
+  OverlapInBatch,
+  Depth,
+  Manifold,
+  Distance,
+  AllPairs,
+  NearestRay,
+  Stream
+};
 
 struct RayScene {
   std::vector<Aabb<3>> boxes;
@@ -19,7 +28,8 @@ struct RayScene {
 };
 
 using BoxPairs = ShapePairs<Box<3>>;
-using Input = std::variant<BoxPairs, HullPairs<3>, HullPairs<2>, std::vector<Aabb<3>>, std::vector<Aabb<2>>, RayScene, SphereBatch<3>, AabbBatch<3>>;
+using Input = std::variant<BoxPairs, HullPairs<3>, HullPairs<2>, std::vector<Aabb<3>>,
+                           std::vector<Aabb<2>>, RayScene, SphereBatch<3>, AabbBatch<3>>;
 
 /// One for each query: a depth, a distance, a time, 0 for a plain yes, or `miss`.
 /// For all pairs there are two, which `PairTally` writes.
@@ -46,8 +56,8 @@ struct PairTally {
 struct Entrant {
   std::string name;
   std::function<void(Answers)> run;
-/// For one that answers in another form: copies them over afterwards.
-std::function<void(Answers)> collect = [](Answers) {};
+  /// For one that answers in another form: copies them over afterwards.
+  std::function<void(Answers)> collect = [](Answers) {};
 };
 
 using Entrants = std::vector<Entrant>;

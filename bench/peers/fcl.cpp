@@ -10,7 +10,9 @@ namespace {
 
 /// Takes the box as it is, where FCL would round it anew from a shape and a pose.
 struct Object : fcl::CollisionObjectf {
-  Object(const std::shared_ptr<fcl::CollisionGeometryf>& shape, const Aabb<3>& box, std::size_t place) : fcl::CollisionObjectf(shape), index(place) {
+  Object(const std::shared_ptr<fcl::CollisionGeometryf>& shape, const Aabb<3>& box,
+         std::size_t place)
+      : fcl::CollisionObjectf(shape), index(place) {
     aabb = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
   }
 
@@ -18,7 +20,8 @@ struct Object : fcl::CollisionObjectf {
 };
 
 bool note_pair(fcl::CollisionObjectf* a, fcl::CollisionObjectf* b, void* tally) {
-  static_cast<PairTally*>(tally)->add(static_cast<Object*>(a)->index, static_cast<Object*>(b)->index);
+  static_cast<PairTally*>(tally)->add(static_cast<Object*>(a)->index,
+                                      static_cast<Object*>(b)->index);
   return false;
 }
 
@@ -31,7 +34,8 @@ void enter_fcl(Question /*question*/, const Input& input, Entrants& entrants) {
   const auto objects = std::make_shared<std::vector<Object>>();
   objects->reserve(boxes->size());
   std::vector<fcl::CollisionObjectf*> pointers;
-  for (const Aabb<3>& box : *boxes) pointers.push_back(&objects->emplace_back(shape, box, objects->size()));
+  for (const Aabb<3>& box : *boxes)
+    pointers.push_back(&objects->emplace_back(shape, box, objects->size()));
   entrants.push_back({"FCL tree", [objects, pointers](Answers answers) {
                         fcl::DynamicAABBTreeCollisionManagerf tree;
                         tree.tree_init_level = 2;

@@ -34,14 +34,18 @@ JPH::Vec3 vector_of(const Vec<3>& v) { return {v.x, v.y, v.z}; }
 
 JPH::Mat44 matrix_of(const Pose<3>& pose) {
   const Mat<3>& axes = pose.rotation.matrix();
-  return {JPH::Vec4(vector_of(axes[0]), 0), JPH::Vec4(vector_of(axes[1]), 0), JPH::Vec4(vector_of(axes[2]), 0), vector_of(pose.position)};
+  return {JPH::Vec4(vector_of(axes[0]), 0), JPH::Vec4(vector_of(axes[1]), 0),
+          JPH::Vec4(vector_of(axes[2]), 0), vector_of(pose.position)};
 }
 
 Entrant for_boxes(const BoxPairs& pairs) {
-  const auto oriented = [](const Box<3>& box) { return JPH::OrientedBox(matrix_of({box.center, box.rotation}), vector_of(box.half_extents)); };
+  const auto oriented = [](const Box<3>& box) {
+    return JPH::OrientedBox(matrix_of({box.center, box.rotation}), vector_of(box.half_extents));
+  };
   std::vector<std::pair<JPH::OrientedBox, JPH::OrientedBox>> queries;
   for (const auto& [a, b] : pairs) queries.emplace_back(oriented(a), oriented(b));
-  return answering("Jolt `OrientedBox`", std::move(queries), [](const auto& two) { return two.first.Overlaps(two.second) ? 0 : miss; });
+  return answering("Jolt `OrientedBox`", std::move(queries),
+                   [](const auto& two) { return two.first.Overlaps(two.second) ? 0 : miss; });
 }
 
 /// A hull with its support function fetched beforehand, and with no rounding of its corners.
@@ -52,7 +56,9 @@ struct Hull {
     JPH::ConvexHullShapeSettings settings(corners, 0);
     settings.mHullTolerance = 1e-6F;
     shape = settings.Create().Get();
-    support = static_cast<const JPH::ConvexShape*>(shape.GetPtr())->GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer, JPH::Vec3::sOne());
+    support = static_cast<const JPH::ConvexShape*>(shape.GetPtr())
+                  ->GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer,
+                                       JPH::Vec3::sOne());
   }
 
   JPH::Ref<JPH::Shape> shape;
@@ -74,12 +80,16 @@ float answer_hulls(Question question, const HullQuery& query) {
   JPH::Vec3 axis = relative.GetTranslation();
   JPH::Vec3 on_a;
   JPH::Vec3 on_b;
-  if (question == Question::Overlap) return JPH::GJKClosestPoint().Intersects(*query.a, b, tolerance, axis) ? 0 : miss;
+  if (question == Question::Overlap)
+    return JPH::GJKClosestPoint().Intersects(*query.a, b, tolerance, axis) ? 0 : miss;
   if (question == Question::Distance) {
-    const float squared = JPH::GJKClosestPoint().GetClosestPoints(*query.a, b, tolerance, JPH::cLargeFloat, axis, on_a, on_b);
+    const float squared = JPH::GJKClosestPoint().GetClosestPoints(
+        *query.a, b, tolerance, JPH::cLargeFloat, axis, on_a, on_b);
     return squared > 0 ? std::sqrt(squared) : miss;
   }
-  const bool hit = JPH::EPAPenetrationDepth().GetPenetrationDepth(*query.a, *query.a, 0, b, b, 0, tolerance, JPH::cDefaultPenetrationTolerance, axis, on_a, on_b);
+  const bool hit = JPH::EPAPenetrationDepth().GetPenetrationDepth(
+      *query.a, *query.a, 0, b, b, 0, tolerance, JPH::cDefaultPenetrationTolerance, axis, on_a,
+      on_b);
   return hit ? (on_a - on_b).Length() : miss;
 }
 
@@ -90,9 +100,13 @@ Entrant for_hulls(Question question, const HullPairs<3>& pairs) {
   std::vector<HullQuery> queries;
   queries.reserve(pairs.queries.size());
   for (const auto& [a, b, poses] : pairs.queries) {
-    queries.push_back({matrix_of(poses.a).PreTranslated(pool[a]->shape->GetCenterOfMass()), matrix_of(poses.b).PreTranslated(pool[b]->shape->GetCenterOfMass()), pool[a]->support, pool[b]->support});
+    queries.push_back({matrix_of(poses.a).PreTranslated(pool[a]->shape->GetCenterOfMass()),
+                       matrix_of(poses.b).PreTranslated(pool[b]->shape->GetCenterOfMass()),
+                       pool[a]->support, pool[b]->support});
   }
-  return answering(question == Question::Depth ? "Jolt EPA" : "Jolt GJK", std::move(queries), [pool, question](const HullQuery& query) { return answer_hulls(question, query); });
+  return answering(
+      question == Question::Depth ? "Jolt EPA" : "Jolt GJK", std::move(queries),
+      [pool, question](const HullQuery& query) { return answer_hulls(question, query); });
 }
 
 struct Scene {
@@ -105,19 +119,24 @@ struct Scene {
 /// The broadphase alone, since for aligned boxes it already gives the answer.
 Entrant for_rays(const RayScene& input) {
   const auto scene = std::make_shared<Scene>();
-  scene->system.Init(static_cast<JPH::uint>(input.boxes.size()), 0, 1, 1, scene->layers, scene->layer_filter, scene->pair_filter);
+  scene->system.Init(static_cast<JPH::uint>(input.boxes.size()), 0, 1, 1, scene->layers,
+                     scene->layer_filter, scene->pair_filter);
   JPH::BodyInterface& bodies = scene->system.GetBodyInterfaceNoLock();
   std::vector<JPH::BodyID> ids;
   for (const Aabb<3>& box : input.boxes) {
-    const JPH::BodyCreationSettings settings(new JPH::BoxShape(vector_of((box.max - box.min) / 2.0F), 0), vector_of((box.max + box.min) / 2.0F), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
+    const JPH::BodyCreationSettings settings(
+        new JPH::BoxShape(vector_of((box.max - box.min) / 2.0F), 0),
+        vector_of((box.max + box.min) / 2.0F), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
     ids.push_back(bodies.CreateBody(settings)->GetID());
   }
   const auto count = static_cast<int>(ids.size());
-  bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count), JPH::EActivation::DontActivate);
+  bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
+                           JPH::EActivation::DontActivate);
   scene->system.OptimizeBroadPhase();
   return answering("Jolt `CastRay`", input.rays, [scene](const Ray<3>& ray) {
     JPH::ClosestHitCollisionCollector<JPH::RayCastBodyCollector> first;
-    scene->system.GetBroadPhaseQuery().CastRay({vector_of(ray.origin), vector_of(ray.direction)}, first);
+    scene->system.GetBroadPhaseQuery().CastRay({vector_of(ray.origin), vector_of(ray.direction)},
+                                               first);
     return first.HadHit() ? std::max(first.mHit.mFraction, 0.0F) : miss;
   });
 }
@@ -127,8 +146,10 @@ Entrant for_rays(const RayScene& input) {
 void enter_jolt(Question question, const Input& input, Entrants& entrants) {
   start_jolt();
   const bool yes_or_no = question == Question::Overlap || question == Question::OverlapInBatch;
-  if (const auto* pairs = std::get_if<BoxPairs>(&input); pairs != nullptr && yes_or_no) entrants.push_back(for_boxes(*pairs));
-  if (const auto* pairs = std::get_if<HullPairs<3>>(&input)) entrants.push_back(for_hulls(question, *pairs));
+  if (const auto* pairs = std::get_if<BoxPairs>(&input); pairs != nullptr && yes_or_no)
+    entrants.push_back(for_boxes(*pairs));
+  if (const auto* pairs = std::get_if<HullPairs<3>>(&input))
+    entrants.push_back(for_hulls(question, *pairs));
   if (const auto* scene = std::get_if<RayScene>(&input)) entrants.push_back(for_rays(*scene));
 }
 

@@ -23,18 +23,28 @@ std::vector<Contest> contests() {
                            {"box-box yes/no, BoxBatch", OverlapInBatch, 4, box_pairs<3>},
                            {"box-box depth", Depth, 2.5, box_pairs<3>},
                            {"box-box manifold", Manifold, 1.2, box_pairs<3>}};
-  for (const Contest& kind : {Contest{"yes/no", Overlap, 2, {}}, {"depth", Depth, 1.5, {}}, {"distance", Distance, 2.5, {}}}) {
-    for (const std::size_t count : {16U, 32U, 64U}) all.push_back({"hulls of " + std::to_string(count) + ", " + kind.work, kind.question, kind.goal, [=] { return HullPairs<3>(count); }});
+  for (const Contest& kind : {Contest{"yes/no", Overlap, 2, {}},
+                              {"depth", Depth, 1.5, {}},
+                              {"distance", Distance, 2.5, {}}}) {
+    for (const std::size_t count : {16U, 32U, 64U})
+      all.push_back({"hulls of " + std::to_string(count) + ", " + kind.work, kind.question,
+                     kind.goal, [=] { return HullPairs<3>(count); }});
   }
-  all.insert(all.end(), {{"polygons of 4, manifold", Manifold, 1.3, [] { return HullPairs<2>(4); }},
-                         {"polygons of 8, manifold", Manifold, 1.3, [] { return HullPairs<2>(8); }},
-                         {"all pairs, 3D, 100k", AllPairs, 5, [] { return scene_of<3>(Layout::Uniform, 100'000); }},
-                         {"all pairs, 3D, 1M", AllPairs, 5, [] { return scene_of<3>(Layout::Uniform, 1'000'000); }},
-                         {"all pairs, 2D, 100k", AllPairs, 4, [] { return scene_of<2>(Layout::Uniform, 100'000); }},
-                         {"all pairs, 2D, 1M", AllPairs, 4, [] { return scene_of<2>(Layout::Uniform, 1'000'000); }},
-                         {"nearest ray, 100k boxes", NearestRay, 1.5, [] { return RayScene{scene_of<3>(Layout::Uniform, 100'000), rays_through(test::side_for(100'000, 3))}; }},
-                         {"batch of 4M spheres", Stream, 0.8, [] { return draw_batch<Sphere<3>>(1U << 22U, 1); }},
-                         {"batch of 4M AABBs", Stream, 0.8, [] { return draw_batch<Aabb<3>>(1U << 22U, 1); }}});
+  all.insert(
+      all.end(),
+      {{"polygons of 4, manifold", Manifold, 1.3, [] { return HullPairs<2>(4); }},
+       {"polygons of 8, manifold", Manifold, 1.3, [] { return HullPairs<2>(8); }},
+       {"all pairs, 3D, 100k", AllPairs, 5, [] { return scene_of<3>(Layout::Uniform, 100'000); }},
+       {"all pairs, 3D, 1M", AllPairs, 5, [] { return scene_of<3>(Layout::Uniform, 1'000'000); }},
+       {"all pairs, 2D, 100k", AllPairs, 4, [] { return scene_of<2>(Layout::Uniform, 100'000); }},
+       {"all pairs, 2D, 1M", AllPairs, 4, [] { return scene_of<2>(Layout::Uniform, 1'000'000); }},
+       {"nearest ray, 100k boxes", NearestRay, 1.5,
+        [] {
+          return RayScene{scene_of<3>(Layout::Uniform, 100'000),
+                          rays_through(test::side_for(100'000, 3))};
+        }},
+       {"batch of 4M spheres", Stream, 0.8, [] { return draw_batch<Sphere<3>>(1U << 22U, 1); }},
+       {"batch of 4M AABBs", Stream, 0.8, [] { return draw_batch<Aabb<3>>(1U << 22U, 1); }}});
   return all;
 }
 
@@ -44,7 +54,8 @@ Row hold(const Contest& contest) {
   const Input input = contest.make_input();
   Entrants entrants;
   for (const auto enter : {enter_choque, CHOQUE_PEERS}) enter(contest.question, input, entrants);
-  const bool is_one_query = contest.question == Question::AllPairs || contest.question == Question::Stream;
+  const bool is_one_query =
+      contest.question == Question::AllPairs || contest.question == Question::Stream;
   std::vector answers(entrants.size(), std::vector<float>(is_one_query ? 2 : query_count));
 
   Row row{contest.work, contest.goal, {}};
@@ -55,18 +66,20 @@ Row hold(const Contest& contest) {
       const Clock::time_point start = Clock::now();
       entrants[i].run(answers[i]);
       const std::chrono::duration<double> spent = Clock::now() - start;
-      row.scores[i].seconds = std::min(row.scores[i].seconds, spent.count() / (is_one_query ? 1.0 : double{query_count}));
+      row.scores[i].seconds = std::min(row.scores[i].seconds,
+                                       spent.count() / (is_one_query ? 1.0 : double{query_count}));
     }
   }
 
-  const std::vector<double> truth = contest.question == Question::Depth ? true_depths(input) : std::vector<double>();
+  const std::vector<double> truth =
+      contest.question == Question::Depth ? true_depths(input) : std::vector<double>();
   for (std::size_t i = 0; i < entrants.size(); ++i) {
     entrants[i].collect(answers[i]);
-row.scores[i].depth_error = worst_error(truth, answers[i]);
-if (contest.question == Question::Stream) continue;
-const Disputes disputes = settle(input, contest.question, answers[0], answers[i]);
-row.scores[0].mistakes += disputes.lost;
-row.scores[i].mistakes += disputes.won;
+    row.scores[i].depth_error = worst_error(truth, answers[i]);
+    if (contest.question == Question::Stream) continue;
+    const Disputes disputes = settle(input, contest.question, answers[0], answers[i]);
+    row.scores[0].mistakes += disputes.lost;
+    row.scores[i].mistakes += disputes.won;
   }
   std::ranges::sort(std::span(row.scores).subspan(1), {}, &Score::seconds);
   return row;
@@ -76,7 +89,9 @@ row.scores[i].mistakes += disputes.won;
 bool report_mistakes(const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     for (const Score& score : row.scores) {
-      if (score.mistakes > 0) std::printf("- %s: %s is wrong on %zu queries.\n", row.work.c_str(), score.name.c_str(), score.mistakes);
+      if (score.mistakes > 0)
+        std::printf("- %s: %s is wrong on %zu queries.\n", row.work.c_str(), score.name.c_str(),
+                    score.mistakes);
     }
   }
   std::puts("- Wherever no mistake is listed, all libraries agree on the hits.");
@@ -89,11 +104,13 @@ bool report_mistakes(const std::vector<Row>& rows) {
 /// Takes words that a row's name must contain, and a file to draw the chart into.
 int main(int argc, char** argv) {
   using namespace choque::bench;
-  std::printf("One thread, float, %s. Missing peers: %s.\n\n", choque::Isa::best().name().data(), CHOQUE_MISSING_PEERS);
+  std::printf("One thread, float, %s. Missing peers: %s.\n\n", choque::Isa::best().name().data(),
+              CHOQUE_MISSING_PEERS);
   print_header();
   std::vector<Row> rows;
   for (const Contest& contest : contests()) {
-    if (argc < 2 || contest.work.find(argv[1]) != std::string::npos) print_row(rows.emplace_back(hold(contest)));
+    if (argc < 2 || contest.work.find(argv[1]) != std::string::npos)
+      print_row(rows.emplace_back(hold(contest)));
   }
   if (rows.empty()) {
     std::fprintf(stderr, "no row's name contains \"%s\"\n", argv[1]);

@@ -11,7 +11,8 @@ template <std::size_t N>
 std::uint32_t read_columns(const float* first, std::size_t stride, std::size_t count) {
   std::uint32_t bits = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    for (std::size_t column = 0; column < N; ++column) bits ^= std::bit_cast<std::uint32_t>(first[column * stride + i]);
+    for (std::size_t column = 0; column < N; ++column)
+      bits ^= std::bit_cast<std::uint32_t>(first[column * stride + i]);
   }
   return bits;
 }
@@ -21,10 +22,12 @@ void enter(const Batch<S>* batch, Entrants& entrants) {
   if (batch == nullptr) return;
   constexpr std::size_t columns = Batch<S>::column_count;
   entrants.push_back({"reading by column", [batch](Answers answers) {
-                        answers[0] = static_cast<float>(read_columns<columns>(batch->data(), batch->capacity(), batch->size()));
+                        answers[0] = static_cast<float>(
+                            read_columns<columns>(batch->data(), batch->capacity(), batch->size()));
                       }});
   entrants.push_back({"reading in order", [batch](Answers answers) {
-                        answers[0] = static_cast<float>(read_columns<1>(batch->data(), 0, columns * batch->size()));
+                        answers[0] = static_cast<float>(
+                            read_columns<1>(batch->data(), 0, columns * batch->size()));
                       }});
 }
 

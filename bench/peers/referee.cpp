@@ -28,7 +28,8 @@ double least_overlap(const Convex<D, double>& a, const Convex<D, double>& b) {
   const std::vector<Point> of_a = a.vertices();
   const std::vector<Point> of_b = b.vertices();
   double least = std::numeric_limits<double>::infinity();
-  for (const Point& axis : axes) least = std::min(least, (height(of_a, axis) + height(of_b, -axis)) / glm::length(axis));
+  for (const Point& axis : axes)
+    least = std::min(least, (height(of_a, axis) + height(of_b, -axis)) / glm::length(axis));
   return least;
 }
 
@@ -37,12 +38,14 @@ Convex<D, double> placed_hull(const std::ranges::range auto& points, const Pose<
   using Point = Vec<D, double>;
   std::vector<Point> placed;
   placed.reserve(points.size());
-  for (const Vec<D>& point : points) placed.push_back(Mat<D, double>(pose.rotation.matrix()) * Point(point) + Point(pose.position));
+  for (const Vec<D>& point : points)
+    placed.push_back(Mat<D, double>(pose.rotation.matrix()) * Point(point) + Point(pose.position));
   return *Convex<D, double>::hull(placed);
 }
 
 Convex<3, double> placed_hull(const Box<3>& box) {
-  return placed_hull<3>(Aabb<3>{-box.half_extents, box.half_extents}.vertices(), {box.center, box.rotation});
+  return placed_hull<3>(Aabb<3>{-box.half_extents, box.half_extents}.vertices(),
+                        {box.center, box.rotation});
 }
 
 template <int D>
@@ -66,7 +69,9 @@ Disputes settle(const Input& input, Question question, Answers ours, Answers the
   Disputes disputes;
   const bool values_count = question == Question::AllPairs || question == Question::NearestRay;
   for (std::size_t i = 0; i < ours.size(); ++i) {
-    if (values_count ? std::abs(ours[i] - theirs[i]) <= margin : (ours[i] == miss) == (theirs[i] == miss)) continue;
+    if (values_count ? std::abs(ours[i] - theirs[i]) <= margin
+                     : (ours[i] == miss) == (theirs[i] == miss))
+      continue;
     const std::optional<double> depth = true_depth(input, i);
     if (depth && std::abs(*depth) <= margin) continue;
     // Shapes that overlap have no distance, so for that question a miss is a hit.
@@ -78,13 +83,15 @@ Disputes settle(const Input& input, Question question, Answers ours, Answers the
 
 std::vector<double> true_depths(const Input& input) {
   std::vector<double> depths;
-  while (depths.size() < checked_depths) depths.push_back(true_depth(input, depths.size()).value_or(0));
+  while (depths.size() < checked_depths)
+    depths.push_back(true_depth(input, depths.size()).value_or(0));
   return depths;
 }
 
 double worst_error(const std::vector<double>& truth, Answers answers) {
   double worst = 0;
-  for (std::size_t i = 0; i < truth.size(); ++i) worst = std::max(worst, std::abs(std::max(truth[i], 0.0) - std::max(answers[i], 0.0F)));
+  for (std::size_t i = 0; i < truth.size(); ++i)
+    worst = std::max(worst, std::abs(std::max(truth[i], 0.0) - std::max(answers[i], 0.0F)));
   return worst;
 }
 

@@ -28,7 +28,7 @@ int test_near_pairs(const std::vector<Box<2>>& shapes) {
 // [step]
 
 std::vector<Box<2>> scatter(std::size_t count, const Vec<2>& area) {
-  test::Dice dice(8);
+  test::Dice dice(3);
   std::vector<Box<2>> shapes(count);
   for (Box<2>& box : shapes)
     box = {dice.point<2, float>(0, 1) * area, dice.point<2, float>(0.4, 1.4),

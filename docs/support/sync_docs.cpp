@@ -47,12 +47,12 @@ class Sync {
   bool run() {
     std::set<Path> pages{root_ / "README.md"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root_ / "docs")) {
-const Path& file = entry.path();
+      const Path& file = entry.path();
       if (file.extension() == ".md") pages.insert(file);
     }
     for (const Path& page : pages) sync_page(page);
     for (const auto& entry : std::filesystem::directory_iterator(scratch_)) {
-const Path& drawn = entry.path();
+      const Path& drawn = entry.path();
       const Path kept = root_ / "docs/figures" / drawn.filename();
       if (drawn.extension() == ".svg" && read(drawn) != read(kept))
         stale(kept, read(drawn), "the figure");

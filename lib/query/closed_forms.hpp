@@ -78,9 +78,12 @@ inline auto with_closed_form(ShapeRef<D, T> a, ShapeRef<D, T> b, const F& f, con
 
 template <AnyShape A, AnyShape B>
 inline bool closed_form_overlap(const A& a, const B& b) {
-  return simd::overlap(lanes_of(a), lanes_of(b)) != 0; }
+  return simd::overlap(lanes_of(a), lanes_of(b)) != 0;
+}
 
 template <int D, class T>
-inline bool closed_form_overlap(const Box<D, T>& a, const Box<D, T>& b) { return boxes_meet(a, b); }
+inline bool closed_form_overlap(const Box<D, T>& a, const Box<D, T>& b) {
+  return boxes_meet(a, b);
+}
 
 }  // namespace choque::detail

@@ -48,8 +48,8 @@ consteval KernelTable make_table(const char* name) {
       .double2 = make_kernels<2, Doubles>(),
       .double3 = make_kernels<3, Doubles>(),
       .float_boxes = {boxes_meet<3, Floats>, box_push<3, Floats>},
-.double_boxes = {boxes_meet<3, Doubles>, box_push<3, Doubles>},
-.farthest2 = farthest<2, Doubles>,
+      .double_boxes = {boxes_meet<3, Doubles>, box_push<3, Doubles>},
+      .farthest2 = farthest<2, Doubles>,
       .farthest3 = farthest<3, Doubles>,
       .shallowest_edge = shallowest_edge<Doubles>,
   };

@@ -35,8 +35,9 @@ void on_every_floor(const std::invocable<Shape<D, T>, Shape<D, T>, Pose<D, T>, D
         Vec<D, T> place = dice.grid_point<D, T>(-4, 4) / T(4) + vec<D, T>(4, 0);
         place += dice.point<D, T>() * dice.pick<T>({0, T(0.002), T(0.2)});
         place.y = 0;
-        SCOPED_TRACE("a shape of kind " + text(static_cast<int>(walker.kind())) + " at " + text(place));
-check(transformed(floor, pose), transformed(shifted(walker, place), pose), pose, dice);
+        SCOPED_TRACE("a shape of kind " + text(static_cast<int>(walker.kind())) + " at " +
+                     text(place));
+        check(transformed(floor, pose), transformed(shifted(walker, place), pose), pose, dice);
       });
     }
   }
@@ -54,7 +55,8 @@ TEST_EACH_SPACE(Seams, EveryContactWithAFlatFloorHasItsNormal) {
         manifolds(sunk, floor, all);
         EXPECT_TRUE(near(contact.normal, up, 100));
         for (const Manifold<D, T>& each : all)
-          EXPECT_TRUE(near(each.normal, -up, 100)) << "part " << each.part_b << ", depth " << each.depth;
+          EXPECT_TRUE(near(each.normal, -up, 100))
+              << "part " << each.part_b << ", depth " << each.depth;
       });
 }
 
@@ -64,7 +66,24 @@ TEST_EACH_SPACE(Seams, NothingCatchesOnAFlatFloor) {
     Vec<D, T> motion = dice.point<D, T>(-2, 2);
     motion.y = 0;
     const Shape<D, T> sunk = shifted(walker, pose.rotation * vec<D, T>(0, dice.pick({0.0, -0.01})));
-    if (const auto hit = sweep(sunk, pose.rotation * motion, floor)) ADD_FAILURE() << text(motion) << " catches at " << text(inverse(pose) * hit->point) << " on " << text(inverse(pose.rotation) * hit->normal) << ", t = " << hit->t;
+    if (const auto hit = sweep(sunk, pose.rotation * motion, floor))
+      ADD_FAILURE() << text(motion) << " catches at " << text(inverse(pose) * hit->point) << " on "
+                    << text(inverse(pose.rotation) * hit->normal) << ", t = " << hit->t;
+  });
+}
+
+TEST_EACH_SCALAR(Seams, NothingCatchesNearAVertexOfAMesh) {
+  const Shape<3, T> floor = floors<3, T>()[1];
+  const std::vector<Shape<3, T>> shapes = walkers<3, T>();
+  for_seeds(1000, [&](Dice& dice) {
+    const Pose<3, T> pose{dice.point<3, T>(-5, 5), dice.rotation<3, T>()};
+    const Vec<2, T> at = dice.point<2, T>(-0.002, 0.002) + dice.pick<T>({0, T(0.25), T(0.5)});
+    const Vec<2, T> motion = dice.point<2, T>(-2, 2);
+    const Shape<3, T> sunk =
+        shifted(shapes[dice.below(shapes.size())], {3 + at.x, dice.pick<T>({0, T(-0.01)}), at.y});
+    require(!sweep(transformed(sunk, pose), pose.rotation * Vec<3, T>(motion.x, 0, motion.y),
+                   transformed(floor, pose)),
+            "it slides freely");
   });
 }
 

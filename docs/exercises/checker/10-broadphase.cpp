@@ -27,7 +27,7 @@ std::string hint_for(const std::vector<Aabb<3>>& boxes, const std::vector<Pair>&
   return penetrates(boxes[missing.a], boxes[missing.b])
              ? "A pair is missing. Go on until a box starts after this one ends, not until the "
                "first that misses."
-             : "Touching counts: compare with <=, not with <.";
+             : touching_hint;
 }
 
 Outcome judge(Case& drawn) {

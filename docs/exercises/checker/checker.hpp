@@ -60,6 +60,8 @@ struct Failure {
   std::function<std::string()> picture{};
 };
 
+inline constexpr const char* touching_hint = "Touching counts: compare with <=, not with <.";
+
 using Outcome = std::optional<Failure>;
 
 struct Exercise {
@@ -92,8 +94,7 @@ Outcome judge_overlap(const Shape<D>& a, const Shape<D>& b, const std::string& i
                       const std::string& likely) {
   if (got == overlaps(a, b)) return std::nullopt;
   const bool touching = !got && !penetrates(a, b);
-  return Failure{input, text(!got), text(got),
-                 touching ? "Touching counts: compare with <=, not with <." : likely,
+  return Failure{input, text(!got), text(got), touching ? touching_hint : likely,
                  [=] { return to_svg(explain(a, b)); }};
 }
 

@@ -65,7 +65,9 @@ int check(const Exercise& exercise) {
     return 0;
   }
 
-  // One case may fit several mistakes by chance. The commonest hint is the one to trust.
+  // One case may fit several mistakes by chance. The commonest hint is the one to trust, but
+  // touching is to blame only if nothing else fails.
+  if (failures.size() > 1) failures.erase(touching_hint);
   const auto& [hint, alike] = *std::ranges::max_element(
       failures, {}, [](const auto& entry) { return entry.second.size(); });
   const Failure failure = *judge(exercise, shrunk(exercise, alike.front(), hint));

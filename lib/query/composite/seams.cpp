@@ -39,15 +39,17 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
   // That point may be at the edge of a contact that is otherwise in the open.
   const Touches<D> touches = contact_points<D>({piece, other, push, slack});
   if (touches.count == 1) return true;
-  const double front = piece.height(push.normal) + piece.radius - 2 * slack;
+  const double front = piece.height(push.normal) + piece.radius;
   const double nearby = std::min(piece.reach + piece.radius, other.reach + other.radius) / 100;
   Point<D> sum = deepest;
   double count = 1;
   for (const Touch<D>& touch : touches.span()) {
-    const Point<D> point =
+    Point<D> point =
         closest(piece, point_core(touch.position + push.normal * (touch.depth / 2))).on_a;
+    const double behind = front - glm::dot(point, push.normal);
     // One further back is within the piece, and one nearby has had its answer.
-    if (glm::dot(point, push.normal) < front || max_abs(point - deepest) < nearby) continue;
+    if (behind > 2 * slack || max_abs(point - deepest) < nearby) continue;
+    point += push.normal * behind;
     if (!covered(point)) return false;
     sum += point;
     ++count;
