@@ -64,7 +64,7 @@ using Entrants = std::vector<Entrant>;
 
 /// An entrant that gives `answer(query)` for each of `queries`.
 template <std::copyable Query, std::invocable<Query&> F>
-Entrant answering(std::string name, std::vector<Query> queries, F answer) {
+Entrant answering(std::string name, std::vector<Query> queries, const F& answer) {
   return {std::move(name), [all = std::move(queries), answer](Answers answers) mutable {
             for (std::size_t i = 0; i < all.size(); ++i) answers[i] = answer(all[i]);
           }};

@@ -104,8 +104,8 @@ bool report_mistakes(const std::vector<Row>& rows) {
 /// Takes words that a row's name must contain, and a file to draw the chart into.
 int main(int argc, char** argv) {
   using namespace choque::bench;
-  std::printf("One thread, float, %s. Missing peers: %s.\n\n", choque::Isa::best().name().data(),
-              CHOQUE_MISSING_PEERS);
+  std::printf("One thread, float, %s. Missing peers: %s.\n\n",
+              std::string(choque::Isa::best().name()).c_str(), CHOQUE_MISSING_PEERS);
   print_header();
   std::vector<Row> rows;
   for (const Contest& contest : contests()) {

@@ -26,7 +26,8 @@ choque::Batch<S> scattered(std::size_t count) {
 
 inline void print_speed_header() {
   std::printf("%-18s", "one against");
-  for (const choque::Isa isa : choque::Isa::available()) std::printf("%17s", isa.name().data());
+  for (const choque::Isa isa : choque::Isa::available())
+    std::printf("%17s", std::string(isa.name()).c_str());
   std::puts("");
 }
 

@@ -29,6 +29,14 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
   arrived.a = shapes.a.moved(motion * impact.t);
   const double margin = 4 * shapes.rounding.slack(pair.a, pair.b);
   pair = arrived.pair(pair.part_a, pair.part_b);
+  // Right over a seam, a round shape's normal tilts by too little for the seam to be found.
+  const double unseen_tilt = std::min(2 * margin / (shapes.a.size() > 1 ? pair.a : pair.b).reach,
+                                      100 * shapes.rounding.of_size);
+  const auto runs_into = [&](const Point<D>& normal) {
+    return impact.t == 0 ? glm::dot(unit_or(motion), normal) > unseen_tilt
+                         : leads_into(motion, normal, shapes.rounding);
+  };
+  if (!runs_into(impact.normal)) return std::nullopt;
   if (!Seams<D, T>::hide(arrived, pair, push_along(impact.normal, pair.a, pair.b))) return impact;
 
   // A little further on, the pieces overlap, and the contact shows which surface they are behind.
@@ -44,7 +52,7 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
       surface = contact.push.normal;
     if (!contact.hidden) sunk = std::max(sunk, contact.push.depth);
   }
-  if (leads_into(motion, surface, shapes.rounding)) return Impact<D>{impact.t, surface};
+  if (runs_into(surface)) return Impact<D>{impact.t, surface};
   // It may pass only if it is no deeper behind that surface than it is in the other pieces.
   if (push_along(surface, pair.a, pair.b).depth <= sunk + 2 * margin) return std::nullopt;
   return impact;

@@ -56,7 +56,7 @@ void report_unavailable(std::string request, Isa fallback) {
   std::string names;
   for (const Isa isa : Isa::available()) names.append(names.empty() ? "" : ", ").append(isa.name());
   std::fprintf(stderr, "choque: CHOQUE_ISA=%s is not available here (choose from %s); using %s\n",
-               request.c_str(), names.c_str(), fallback.name().data());
+               request.c_str(), names.c_str(), std::string(fallback.name()).c_str());
 }
 
 Isa choose_best() {

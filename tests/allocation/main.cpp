@@ -67,6 +67,7 @@ TEST_EACH_SPACE(Allocation, NoneInWarmBatchesFindersAndWorlds) {
   PairFinder<D, T> finder;
   World<D, T> world;
   std::vector<Id> ids;
+  ids.reserve(boxes.size());
   for (const Aabb<D, T>& box : boxes) ids.push_back(*world.add(box));
   Dice dice(1);
   for (int frame = 0; frame < 20; ++frame) {

@@ -26,7 +26,7 @@ class Dice {
   }
 
   double whole(int low, int high) {
-    return low + static_cast<double>(below(static_cast<std::size_t>(high - low + 1)));
+    return low + static_cast<double>(below(static_cast<std::size_t>(std::int64_t{high} - low) + 1));
   }
 
   bool one_in(std::size_t count) { return below(count) == 0; }

@@ -56,6 +56,7 @@ TEST_EACH_SPACE(World, ManyMovingBodiesKeepTheirPairs) {
   std::vector<Pose<D, T>> poses(boxes.size());
   World<D, T> world;
   std::vector<Id> ids;
+  ids.reserve(boxes.size());
   for (const Aabb<D, T>& box : boxes) ids.push_back(*world.add(box));
   for_seeds(20, [&](Dice& dice) {
     const std::size_t stride = dice.pick<std::size_t>({1, 3, 100});

@@ -44,7 +44,7 @@ Result<void> validate(const S& shape) {
 template <AnyShape S>
   requires(!std::same_as<S, Like<Aabb, S>>)
 [[nodiscard]] S transformed(const S& shape, const Like<Pose, S>& pose) {
-  const Like<Shape, S> moved = Like<detail::Properties, S>::transformed(detail::ref(shape), pose);
+  Like<Shape, S> moved = Like<detail::Properties, S>::transformed(detail::ref(shape), pose);
   if constexpr (std::same_as<S, Like<Shape, S>>) {
     return moved;
   } else {
