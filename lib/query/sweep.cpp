@@ -81,8 +81,8 @@ std::optional<SweepHit<D, T>> CastQueries<D, T>::sweep(ShapeRef<D, T> a, const V
     const std::pair these(pair.part_a, pair.part_b);
     if (!impact || (first && std::pair(first->t, parts) < std::pair(impact->t, these)))
       return limit();
-    if ((impact = on_real_surface(shapes, pair, path, *impact)))
-      std::tie(first, parts) = std::pair(impact, these);
+    impact = on_real_surface(shapes, pair, path, *impact);
+    if (impact) std::tie(first, parts) = std::pair(impact, these);
     return limit();
   });
   if (!first) return std::nullopt;

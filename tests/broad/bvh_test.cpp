@@ -62,6 +62,7 @@ TEST_EACH_SPACE(Bvh, QueriesMatchBruteForce) {
 
 TEST_EACH_SPACE(Bvh, StaysShallowOnOneCentreAndOnEveryLayout) {
   std::vector<Aabb<D, T>> nested;
+  nested.reserve(25'000);
   for (int i = 0; i < 25'000; ++i)
     nested.push_back(Aabb<D, T>::from_center(Vec<D, T>(0), Vec<D, T>(static_cast<T>(1 + i % 100))));
   EXPECT_LE((Bvh<D, T>::create(nested)->depth()), 6U);

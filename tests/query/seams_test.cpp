@@ -7,6 +7,7 @@ namespace {
 template <int D, class T>
 std::vector<Shape<D, T>> floors() {
   std::vector<Shape<D, T>> tiles;
+  tiles.reserve(8);
   for (int x = 0; x < 8; ++x) tiles.emplace_back(block<D, T>(x, -1, x + 1, 0));
   const Shape<D, T> tiled = Compound<D, T>::create(tiles).value();
   if constexpr (D == 2) {

@@ -95,27 +95,32 @@ class [[nodiscard]] Result<void> {
 
 /// A value or an error, read like `std::expected`. Reading a missing value throws `ResultError`.
 template <ResultValue V>
-class [[nodiscard]] Result : private Result<void> {
+class [[nodiscard]] Result {
  public:
   /// Success.
   Result(V value) : value_(std::move(value)) {}
 
   /// Failure.
-  Result(Error error) : Result<void>(std::move(error)) {}
+  Result(Error error) : status_(std::move(error)) {}
 
-  using Result<void>::has_value;
-  using Result<void>::operator bool;
-  using Result<void>::error;
+  /// Whether the call succeeded.
+  [[nodiscard]] bool has_value() const { return status_.has_value(); }
+  /// Whether the call succeeded.
+  explicit operator bool() const { return has_value(); }
+  /// Why the call failed. The message is empty if it succeeded.
+  [[nodiscard]] const Error& error() const& { return status_.error(); }
+  /// Why the call failed, by value, so that it outlives a temporary.
+  [[nodiscard]] Error error() && { return std::move(status_).error(); }
 
   /// The value.
   [[nodiscard]] const V& value() const& {
-    Result<void>::value();
+    status_.value();
     return *value_;
   }
 
   /// The value.
   [[nodiscard]] V& value() & {
-    Result<void>::value();
+    status_.value();
     return *value_;
   }
 
@@ -138,6 +143,7 @@ class [[nodiscard]] Result : private Result<void> {
   V* operator->() { return &value(); }
 
  private:
+  Result<void> status_;
   std::optional<V> value_;
 };
 

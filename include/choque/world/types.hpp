@@ -12,7 +12,7 @@
 namespace choque {
 
 /// Names a body in one `World`. It goes stale when the body is removed, and is never given again.
-/// A default `Id` names nothing.
+/// A default `Id` names nothing. It can be the key of an ordered or an unordered container.
 struct Id {
   std::uint32_t index = 0;       ///< Small and dense, but reused after a removal.
   std::uint32_t generation = 0;  ///< Tells apart the bodies that have had this index.
@@ -98,11 +98,11 @@ struct SlideResult {
 
 }  // namespace choque
 
-/// Lets an `Id` be the key of an unordered container.
+/// @cond
 template <>
 struct std::hash<choque::Id> {
-  /// The hash.
   std::size_t operator()(choque::Id id) const noexcept {
     return std::hash<std::uint64_t>()(std::uint64_t{id.generation} << 32U | id.index);
   }
 };
+/// @endcond
