@@ -139,10 +139,10 @@ template <int D, class T>
 std::vector<std::size_t> axes_to_show(const Explanation<D, T>& explanation) {
   std::vector<std::size_t> shown(explanation.axes.size());
   std::iota(shown.begin(), shown.end(), std::size_t{0});
-  std::ranges::stable_sort(shown, {}, [&](std::size_t i) {
+  std::ranges::sort(shown, {}, [&](std::size_t i) {
     const AxisTrial<D, T>& trial = explanation.axes[i];
     return std::tuple(i != explanation.deciding, trial.source == AxisSource::ParallelEdges,
-                      trial.overlap);
+                      trial.overlap, i);
   });
   shown.resize(std::min(shown.size(), max_rows));
   std::ranges::sort(shown);
