@@ -27,12 +27,14 @@ std::vector<BodyHit> bodies_where(const WorldState<D, T>& world, const Aabb<D, T
 template <int D, class T>
 void for_each_ray_hit(const WorldState<D, T>& world, Ray<D, T> ray, const QueryFilter& filter,
                       const std::invocable<BodyRayHit<D, T>> auto& take) {
-  world.along({ray.origin, ray.origin}, ray.direction, ray.max_t, [&](const Body<D, T>& body) {
-    if (!body.passes(filter)) return ray.max_t;
-    if (const auto hit = raycast(body.placed, ray))
-      ray.max_t = take(BodyRayHit<D, T>{*hit, body.hit()});
-    return ray.max_t;
-  });
+  const Aabb<D, T> start{ray.origin, ray.origin};
+  world.along(grown(start, share_of_noise(start)), ray.direction, ray.max_t,
+              [&](const Body<D, T>& body) {
+                if (!body.passes(filter)) return ray.max_t;
+                if (const auto hit = raycast(body.placed, ray))
+                  ray.max_t = take(BodyRayHit<D, T>{*hit, body.hit()});
+                return ray.max_t;
+              });
 }
 
 }  // namespace

@@ -43,12 +43,19 @@ struct BodySource {
   bool alive;
 };
 
+/// Covers the `noise` of a query between two places, if both are grown by it.
+template <int D, class T>
+T share_of_noise(const Aabb<D, T>& box) {
+  return static_cast<T>(64 * epsilon<double>) * magnitude(box);
+}
+
 /// A box that holds every point at which a query could find the shape, rounding included.
 template <int D, class T>
 Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
   const Aabb<D, double> box = Pieces<D, T>(ref(shape), Point<D>(0)).enclosure().bounds();
   const Aabb<D, double> padded =
-      grown(box, 32 * epsilon<T> * (magnitude(box) / 8 + max_abs(box.max - box.min)));
+      grown(box, 32 * epsilon<T> * (magnitude(box) / 8 + max_abs(box.max - box.min)) +
+                     share_of_noise(box));
   return {Vec<D, T>(padded.min), Vec<D, T>(padded.max)};
 }
 

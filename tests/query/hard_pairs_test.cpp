@@ -120,6 +120,16 @@ TEST_EACH_SPACE(SizeRatio, SmallBallOverAThousandUnitBox) {
   EXPECT_TRUE(near(found.point_b, vec<D, T>(123, 0), 10));
 }
 
+/// GJK alone stops short here, on the long edge that passes the first corner.
+TEST(Slivers, AWaferHoldsItsOwnCorner) {
+  const std::vector<Vec<3, double>> corners{
+      {1.1340525794774294, 1.1339499598369003, 1.1340525794774294e-07},
+      {-1.180377197265625, -1.1802703857421875, -1.1711915226653218e-07},
+      {1.1803411750122905, 1.180234366748482, 1.1803411750122904e-07},
+      {0.55408731701492009, 0.35998945161522833, -1.0804757177132004e-07}};
+  EXPECT_TRUE(contains(*Convex<3, double>::hull(corners), corners[0]));
+}
+
 /// The pair table keeps hulls small for its reference's sake. Here culling has work to do.
 TEST_EACH_SPACE(LargeHulls, NoAxisBeatsTheReportedOne) {
   for_seeds(40, [](Dice& dice) {

@@ -36,8 +36,9 @@ void try_subject(Subject subject, Dice& dice) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer sets the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   Dice dice({data, size});
-  dice.pick({try_subject<2, float>, try_subject<2, double>, try_subject<3, float>,
-             try_subject<3, double>})(Subject::CHOQUE_FUZZ, dice);
+  dice.pick<void (*)(Subject, Dice&)>({try_subject<2, float>, try_subject<2, double>,
+                                       try_subject<3, float>, try_subject<3, double>})(
+      Subject::CHOQUE_FUZZ, dice);
   return 0;
 }
 

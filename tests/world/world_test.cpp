@@ -41,6 +41,19 @@ TEST_EACH_SPACE(World, SaysWhyItRefuses) {
   EXPECT_EQ(world.pose(id)->position, (Vec<D, T>(0)));
 }
 
+TEST(World, ARayThatGrazesACornerHitsAsItDoesAlone) {
+  for_seeds(300, [](Dice& dice) {
+    const Vec<2, double> corner = dice.point<2, double>();
+    const Triangle<2, double> shape{corner, corner + Vec<2, double>(-1, 0),
+                                    corner + Vec<2, double>(0, -1)};
+    const Vec<2, double> direction(dice.uniform(-1, -0.1), dice.uniform(0.1, 1));
+    const Ray<2, double> ray{corner - direction * 100.0 + dice.uniform(0, 2e-13), direction};
+    World<2, double> world;
+    world.add(shape).value();
+    require(world.raycast(ray).has_value() == raycast(shape, ray).has_value(), "one verdict");
+  });
+}
+
 TEST(World, CopiesAreIndependent) {
   World<2> world;
   const Id id = *world.add(Circle{{0, 0}, 1});

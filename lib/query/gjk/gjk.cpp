@@ -2,6 +2,7 @@
 
 #include "math/inlining.hpp"
 #include "query/gjk/simplex.hpp"
+#include "query/sat/sat.hpp"
 #include "query/tolerance.hpp"
 
 namespace choque::detail {
@@ -63,9 +64,10 @@ class Search {
   /// The direction along which the cores were seen to be farthest apart.
   [[nodiscard]] const Point<D>& normal() const { return normal_; }
 
- private:
+  /// Whether it has found a plane between them. On a sliver it can end with neither verdict.
   [[nodiscard]] bool apart() const { return !overlap_ && lower_ > touching_; }
 
+ private:
   const Lowest& lowest_along_;
   Simplex<D> simplex_;
   double noise_;
@@ -121,9 +123,12 @@ CHOQUE_FLATTEN Proximity<D> proximity(const Core<D>& a, const Core<D>& b, Stop s
   const auto lowest_along = [&](const Point<D>& direction) { return lowest(a, b, direction); };
   Search search(lowest_along, apart > limit ? offset / apart : unit_axis<D>(0), radii, limit);
   search.run(stop);
-  if (stop <= Stop::WhenApart) return {search.overlap(), search.gap(), search.normal(), {}, {}};
-  return {search.overlap(), search.gap(), search.normal(),
-          blend(search.simplex(), a, &Difference<D>::a),
+  const bool meet_unseen =
+      !search.overlap() && !search.apart() && least_push(a, b).depth >= radii - limit;
+  const bool overlap = search.overlap() || meet_unseen;
+  const double gap = meet_unseen ? 0 : search.gap();
+  if (stop <= Stop::WhenApart) return {overlap, gap, search.normal(), {}, {}};
+  return {overlap, gap, search.normal(), blend(search.simplex(), a, &Difference<D>::a),
           blend(search.simplex(), b, &Difference<D>::b)};
 }
 
@@ -136,7 +141,7 @@ bool path_touches(const Core<D>& a, const Point<D>& motion, const Core<D>& b) {
   };
   Search search(lowest_along, unit_or(b.position - a.position), a.radius + b.radius, noise(a, b));
   search.run(Stop::OnVerdict);
-  return search.overlap();
+  return !search.apart();
 }
 
 template Proximity<2> proximity(const Core<2>&, const Core<2>&, Stop);
