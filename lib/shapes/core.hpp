@@ -81,6 +81,14 @@ struct Core {
   }
   // [project]
 
+  /// A point well inside the polytope.
+  [[nodiscard]] Point<D> middle() const {
+    if (form != Form::Simplex) return position;
+    Point<D> sum(0);
+    for (std::uint32_t i = 0; i < corner_count; ++i) sum += corners[i];
+    return position + sum / static_cast<double>(corner_count);
+  }
+
   /// The radius of a ball about `position` that lies inside the polytope, if it is a box or a hull.
   [[nodiscard]] double inner_radius() const {
     if (form == Form::Simplex) return 0;

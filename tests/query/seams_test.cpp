@@ -94,6 +94,17 @@ TEST_EACH_SCALAR(Seams, ABoxBarelyOverTheSeamOfAConcaveFloor) {
   EXPECT_TRUE(pushes(collide(floor, cube<2, T>(0.752, 1.24, 0.25)), {0, 1}, 0.01));
 }
 
+TEST_EACH_SCALAR(Seams, ATipInAHollowCornerIsNotDeep) {
+  const auto corner =
+      *Compound<2, T>::create({block<2, T>(-1, -1, 9, 0), block<2, T>(-1, 0, 0, 9)});
+  for_seeds(300, [&](Dice& dice) {
+    const auto sunk = static_cast<T>(dice.pick({accuracy<T> / 10, 0.01}));
+    const Vec<2, T> tip = dice.point<2, T>() * sunk;
+    const auto contact = collide(corner, *Convex<2, T>::hull({tip, {2, 1}, {1, 2}}));
+    require_at_most(contact ? contact->depth : 0, sunk + 9 * accuracy<T>, "the depth");
+  });
+}
+
 TEST_EACH_SPACE(Seams, ManifoldsGiveFloorAndWallAtOnce) {
   const auto corner =
       *Compound<D, T>::create({block<D, T>(0, -1, 9, 0), block<D, T>(-1, -1, 0, 9)});

@@ -37,24 +37,25 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
   if (piece.is_point() || other.is_point()) return true;
 
   // That point may be at the edge of a contact that is otherwise in the open.
-  const Touches<D> touches = contact_points<D>({piece, other, push, slack});
-  if (touches.count == 1) return true;
   const double front = piece.height(push.normal) + piece.radius;
   const double nearby = std::min(piece.reach + piece.radius, other.reach + other.radius) / 100;
-  Point<D> sum = deepest;
-  double count = 1;
-  for (const Touch<D>& touch : touches.span()) {
-    Point<D> point =
-        closest(piece, point_core(touch.position + push.normal * (touch.depth / 2))).on_a;
+  const auto is_open_near = [&](const Point<D>& place) {
+    const Point<D> level = place + push.normal * (front - glm::dot(place, push.normal));
+    const Point<D> point = closest(piece, point_core(level)).on_a;
     const double behind = front - glm::dot(point, push.normal);
-    // One further back is within the piece, and one nearby has had its answer.
-    if (behind > 2 * slack || max_abs(point - deepest) < nearby) continue;
-    point += push.normal * behind;
-    if (!covered(point)) return false;
-    sum += point;
-    ++count;
+    // One further back is not on the side that presses, and one nearby has had its answer.
+    return behind <= 2 * slack && max_abs(point - deepest) >= nearby &&
+           !covered(point + push.normal * behind);
+  };
+  const Touches<D> touches = contact_points<D>({piece, other, push, slack});
+  Point<D> middle(0);
+  for (const Touch<D>& touch : touches.span()) {
+    if (is_open_near(touch.position)) return false;
+    middle += touch.position / static_cast<double>(touches.count);
   }
-  return count == 1 || covered(sum / count);
+  // A tip in a hollow corner presses only where the walls cover each other, but its body is
+  // outside.
+  return !is_open_near(middle) && !is_open_near(other.middle());
 }
 
 /// The shortest push along a face of either piece that is not hidden.
