@@ -87,6 +87,36 @@ TEST_EACH_SCALAR(Slide, CrossesAMeshWithoutCatching) {
   });
 }
 
+/// Gentle bumps around y = 0, from x = 0 to 30.
+template <int D, class T>
+Shape<D, T> bumps(Dice& dice) {
+  if constexpr (D == 3) {
+    return shifted(terrain<T>(30, [&](double, double) { return dice.uniform(-0.15, 0.15); }),
+                   {0, 0, -15});
+  } else {
+    std::vector<Vec<2, T>> outline{{30, -3}, {0, -3}};
+    for (int x = 0; x <= 30; ++x) outline.push_back(vec<2, T>(x, dice.uniform(-0.15, 0.15)));
+    return *Compound<2, T>::from_outline(outline);
+  }
+}
+
+TEST_EACH_SPACE(Slide, CrossesBumpsWithoutSinkingOrSticking) {
+  for_seeds(6, [](Dice& dice) {
+    for_each_character<D, T>(2, 0.5, [&](Level<D, T>& level) {
+      level.build(bumps<D, T>(dice));
+      Vec<D, T> before = level.move(0, -1).position;
+      for (int frame = 0; frame < 100; ++frame) {
+        const SlideResult<D, T> result = level.move(0.2, -0.1, 0.05);
+        require(!result.on_wall && !result.on_ceiling, "bumps are floors");
+        // Sliding up the steepest bump carries it 0.06 over the top.
+        require_near(result.position.y, 0, 0.15 + 0.06, "the height");
+        require_near(result.position.x - before.x, 0.2, 0.1, "the step");
+        before = result.position;
+      }
+    });
+  });
+}
+
 TEST_EACH_SPACE(Slide, ComesToRestInAWedge) {
   for (const double degrees : {20, 60, 80}) {
     for_each_character<D, T>(0.1, 6, [&](Level<D, T>& level) {

@@ -23,10 +23,13 @@ bool is_face_of_mesh(const Pieces<D, T>& pieces, const Core<D>& piece, const Poi
   return false;
 }
 
+/// Where a side must be covered: at the contact, or also a little way around it.
+enum class Extent { Contact, Around };
+
 /// Whether every point at which `piece` presses on `other` is covered. `push` moves `other`.
 template <int D, class T>
 bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& piece,
-                const Core<D>& other, const Push<D>& push, double slack) {
+                const Core<D>& other, const Push<D>& push, double slack, Extent extent) {
   if (pieces.size() == 1 || is_face_of_mesh(pieces, piece, push.normal)) return false;
   const auto covered = [&](const Point<D>& point) {
     return Seams<D, T>::covering(pieces, part, point, push.normal, slack).has_value();
@@ -47,6 +50,10 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
     return behind <= 2 * slack && max_abs(point - deepest) >= nearby &&
            !covered(point + push.normal * behind);
   };
+  for (int axis = 0; extent == Extent::Around && axis < D; ++axis) {
+    const Point<D> step = unit_axis<D>(axis, 3 * nearby);
+    if (is_open_near(deepest + step) || is_open_near(deepest - step)) return false;
+  }
   const Touches<D> touches = contact_points<D>({piece, other, push, slack});
   Point<D> middle(0);
   for (const Touch<D>& touch : touches.span()) {
@@ -58,13 +65,22 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
   return !is_open_near(middle) && !is_open_near(other.middle());
 }
 
-/// The shortest push along a face of either piece that is not hidden.
+template <int D, class T>
+bool is_hidden(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair, const Push<D>& push,
+               Extent extent) {
+  const double slack = shapes.rounding.slack(pair.a, pair.b);
+  return is_covered(shapes.a, pair.part_a, pair.a, pair.b, push, slack, extent) ||
+         is_covered(shapes.b, pair.part_b, pair.b, pair.a, push.reversed(), slack, extent);
+}
+
+/// The shortest push along a face of either piece that is not hidden. At the bottom of a valley, a
+/// real face is covered along its very edge.
 template <int D, class T>
 std::optional<Push<D>> least_exposed_push(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair) {
   std::optional<Push<D>> least;
   const auto consider = [&](const Point<D>& normal) {
     const Push<D> push = push_along(normal, pair.a, pair.b);
-    if ((!least || push.depth < least->depth) && !Seams<D, T>::hide(shapes, pair, push))
+    if ((!least || push.depth < least->depth) && !is_hidden(shapes, pair, push, Extent::Around))
       least = push;
   };
   if (shapes.a.size() > 1) for_each_face_normal(pair.a, consider);
@@ -175,9 +191,7 @@ template <int D, class T>
   requires Space<D, T>
 bool Seams<D, T>::hide(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair,
                        const Push<D>& push) {
-  const double slack = shapes.rounding.slack(pair.a, pair.b);
-  return is_covered(shapes.a, pair.part_a, pair.a, pair.b, push, slack) ||
-         is_covered(shapes.b, pair.part_b, pair.b, pair.a, push.reversed(), slack);
+  return is_hidden(shapes, pair, push, Extent::Contact);
 }
 
 template <int D, class T>
