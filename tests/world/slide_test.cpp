@@ -117,6 +117,29 @@ TEST_EACH_SPACE(Slide, CrossesBumpsWithoutSinkingOrSticking) {
   });
 }
 
+TEST_EACH_SCALAR(Slide, InAJaggedCaveNothingJumpsAndNoContactLooksDeep) {
+  for_seeds(150, [](Dice& dice) {
+    std::vector<Vec<2, T>> wall(16);
+    for (std::size_t i = 0; i < wall.size(); ++i)
+      wall[i] = turn<2, T>(static_cast<double>(i) * std::numbers::pi / 8) *
+                vec<2, T>(dice.uniform(2, 5), 0);
+    const auto cave = *Compound<2, T>::from_outline({{-9, -9}, {9, -9}, {9, 9}, {-9, 9}}, {wall});
+    const Box<2, T> crate{{0, 0}, dice.point<2, T>(0.2, 0.6), dice.rotation<2, T>()};
+    Level<2, T> level(crate, 0, 0);
+    level.build(cave);
+    Vec<2, T> at(0);
+    Vec<2, T> motion(0);
+    for (int frame = 0; frame < 150; ++frame) {
+      if (frame % 25 == 0) motion = dice.direction<2, T>() * T(0.4);
+      const Vec<2, T> before = std::exchange(at, level.move(motion.x, motion.y).position);
+      require_at_most(glm::distance(at, before), 0.401, "the step");
+      const T sunk = dice.pick({T(1e-4), T(0.01), T(0.05)});
+      const auto contact = collide(shifted(crate, at + dice.direction<2, T>() * sunk), cave);
+      require_at_most(contact ? contact->depth : 0, 4 * sunk + 1e-4, "the depth");
+    }
+  });
+}
+
 TEST_EACH_SPACE(Slide, ComesToRestInAWedge) {
   for (const double degrees : {20, 60, 80}) {
     for_each_character<D, T>(0.1, 6, [&](Level<D, T>& level) {

@@ -23,6 +23,17 @@ bool is_face_of_mesh(const Pieces<D, T>& pieces, const Core<D>& piece, const Poi
   return false;
 }
 
+/// The point nearest to `place` on the face, edge or corner that `piece` turns towards `normal`.
+/// Seen from far out along the normal, that side is nearer than any other.
+template <int D>
+Point<D> on_front(const Core<D>& piece, const Point<D>& normal, const Point<D>& place) {
+  const Point<D> far = place + normal * (1000 * (piece.reach + piece.radius));
+  // The second search removes what a rounded rotation adds over that distance.
+  return closest(piece,
+                 point_core(closest(piece, point_core(far)).on_a + normal * (piece.reach / 1000)))
+      .on_a;
+}
+
 /// Where a side must be covered: at the contact, or also a little way around it.
 enum class Extent { Contact, Around };
 
@@ -40,19 +51,17 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
   if (piece.is_point() || other.is_point()) return true;
 
   // That point may be at the edge of a contact that is otherwise in the open.
-  const double front = piece.height(push.normal) + piece.radius;
   const double nearby = std::min(piece.reach + piece.radius, other.reach + other.radius) / 100;
   const auto is_open_near = [&](const Point<D>& place) {
-    const Point<D> level = place + push.normal * (front - glm::dot(place, push.normal));
-    const Point<D> point = closest(piece, point_core(level)).on_a;
-    const double behind = front - glm::dot(point, push.normal);
-    // One further back is not on the side that presses, and one nearby has had its answer.
-    return behind <= 2 * slack && max_abs(point - deepest) >= nearby &&
-           !covered(point + push.normal * behind);
+    const Point<D> point = on_front(piece, push.normal, place);
+    return max_abs(point - deepest) >= nearby && !covered(point);
   };
-  for (int axis = 0; extent == Extent::Around && axis < D; ++axis) {
-    const Point<D> step = unit_axis<D>(axis, 3 * nearby);
-    if (is_open_near(deepest + step) || is_open_near(deepest - step)) return false;
+  if (extent == Extent::Around) {
+    const Point<D> centre = on_front(piece, push.normal, deepest);
+    for (int axis = 0; axis < D; ++axis) {
+      const Point<D> step = unit_axis<D>(axis, 3 * nearby);
+      if (is_open_near(centre + step) || is_open_near(centre - step)) return false;
+    }
   }
   const Touches<D> touches = contact_points<D>({piece, other, push, slack});
   Point<D> middle(0);
@@ -108,19 +117,42 @@ std::optional<Push<D>> way_out(const TwoShapes<D, T>& shapes, const PiecePair<D>
   return least;
 }
 
-/// A few distinct normals of the real surface around a contact.
+/// The deepest push along each of a few normals of the real surface around a contact.
 template <int D>
-class SurfaceNormals {
+class SurfacePushes {
  public:
-  void add(const Point<D>& normal) {
-    const auto same = [&](const Point<D>& known) { return length_squared(known - normal) < 1e-20; };
-    if (count_ < normals_.size() && std::ranges::none_of(span(), same)) normals_[count_++] = normal;
+  void add(const Push<D>& push) {
+    for (Push<D>& known : std::span(pushes_.data(), count_)) {
+      if (length_squared(known.normal - push.normal) >= 1e-20) continue;
+      known.depth = std::max(known.depth, push.depth);
+      return;
+    }
+    if (count_ < pushes_.size()) pushes_[count_++] = push;
   }
 
-  [[nodiscard]] std::span<const Point<D>> span() const { return {normals_.data(), count_}; }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+
+  /// The shortest of them for a pair whose own shortest push, `hidden_depth` long, is hidden.
+  [[nodiscard]] Push<D> best_for(const PiecePair<D>& pair, double hidden_depth, Push<D> least,
+                                 double slack) const {
+    const std::span<const Push<D>> all(pushes_.data(), count_);
+    for (const Push<D>& known : all) {
+      const Push<D> push = push_along(known.normal, pair.a, pair.b);
+      if (push.depth < least.depth) least = push;
+    }
+    // A piece that reaches the surface with only a corner may stretch far along any of them. Then
+    // the shape is no deeper in it than in the pieces around that corner.
+    std::optional<Push<D>> around;
+    for (const Push<D>& known : all) {
+      const bool fits =
+          hidden_depth <= 2 * known.depth + slack && 4 * (known.depth + slack) < least.depth;
+      if (fits && (!around || known.depth > around->depth)) around = known;
+    }
+    return around ? Push<D>{around->normal, std::max(around->depth, hidden_depth)} : least;
+  }
 
  private:
-  std::array<Point<D>, 16> normals_;
+  std::array<Push<D>, 16> pushes_;
   std::size_t count_ = 0;
 };
 
@@ -136,18 +168,16 @@ template <int D, class T>
 void replace_hidden(const TwoShapes<D, T>& shapes, PieceContacts<D>& contacts) {
   std::ranges::sort(contacts, deeper<D>);
   const PieceContact<D> deepest = contacts.front();
-  SurfaceNormals<D> normals;
+  SurfacePushes<D> surface;
   for (const PieceContact<D>& contact : contacts) {
-    if (!contact.hidden) normals.add(contact.push.normal);
+    if (!contact.hidden) surface.add(contact.push);
   }
   for (PieceContact<D>& contact : contacts) {
     if (!contact.hidden) continue;
-    const std::optional<Push<D>> own =
-        least_exposed_push(shapes, shapes.pair(contact.part_a, contact.part_b));
-    contact.push = own.value_or(Push<D>{contact.push.normal, infinity});
-    if (own) normals.add(own->normal);
+    contact.own = least_exposed_push(shapes, shapes.pair(contact.part_a, contact.part_b));
+    if (contact.own) surface.add(*contact.own);
   }
-  if (normals.span().empty()) {
+  if (surface.empty()) {
     const Push<D> out =
         way_out(shapes, shapes.pair(deepest.part_a, deepest.part_b)).value_or(deepest.push);
     for (PieceContact<D>& contact : contacts) contact.push = out;
@@ -156,11 +186,10 @@ void replace_hidden(const TwoShapes<D, T>& shapes, PieceContacts<D>& contacts) {
   for (PieceContact<D>& contact : contacts) {
     if (!contact.hidden) continue;
     const PiecePair<D> pair = shapes.pair(contact.part_a, contact.part_b);
-    for (const Point<D>& normal : normals.span()) {
-      const Push<D> push = push_along(normal, pair.a, pair.b);
-      if (push.depth < contact.push.depth) contact.push = push;
-    }
-    contact.push = settled(contact.push, pair.a, pair.b);
+    const Push<D> own = contact.own.value_or(Push<D>{contact.push.normal, infinity});
+    contact.push = settled(
+        surface.best_for(pair, contact.push.depth, own, shapes.rounding.slack(pair.a, pair.b)),
+        pair.a, pair.b);
     if (!deepest.hidden) contact.push.depth = std::min(contact.push.depth, deepest.push.depth);
   }
 }

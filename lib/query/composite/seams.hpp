@@ -19,6 +19,7 @@ struct PieceContact {
   std::uint32_t part_a;
   std::uint32_t part_b;
   bool hidden = false;
+  std::optional<Push<D>> own{};  ///< If hidden, the shortest push along an open face of the pair.
 };
 
 template <int D>
