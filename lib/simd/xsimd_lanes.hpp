@@ -76,6 +76,8 @@ struct Native<xsimd::neon64> {
   static float32x4_t triple(float32x4_t x, float32x4_t y, float32x4_t z) {
     return vcopyq_laneq_f32(vzip1q_f32(x, y), 2, z, 0);
   }
+  /// xsimd 8 refines an estimate, whose last bit may be wrong.
+  static float32x4_t sqrt(float32x4_t v) { return vsqrtq_f32(v); }
   static float32x4_t rotated(float32x4_t v) {
     return vcopyq_laneq_f32(vextq_f32(v, v, 1), 2, v, 0);
   }
@@ -94,7 +96,13 @@ struct Lane<xsimd::batch<T, Arch>> {
   static void store(T* to, V value) { value.store_unaligned(to); }
   static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
   static V abs(V value) { return xsimd::abs(value); }
-  static V sqrt(V value) { return xsimd::sqrt(value); }
+  static V sqrt(V value) {
+    if constexpr (requires { Native<Arch>::sqrt(value.data); }) {
+      return Native<Arch>::sqrt(value.data);
+    } else {
+      return xsimd::sqrt(value);
+    }
+  }
   /// The first three lanes, where there are so many. The rest are unspecified.
   static V triple(T x, T y, T z) { return Native<Arch>::triple(V(x).data, V(y).data, V(z).data); }
   /// Turns the triple (x, y, z) into (y, z, x).
