@@ -100,7 +100,8 @@ class BoxAxes {
         const Shadows<W> shadows = pair.on_edges(i, j);
         const MaskOf<W> crossed = below(W(lane_epsilon<W> * lane_epsilon<W>), u * u + v * v);
         put(2 + j, shadows,
-            select(crossed, shadows.overlap() / Lane<W>::sqrt(u * u + v * v), W(lane_infinity<W>)));
+            select(crossed, quotient(shadows.overlap(), Lane<W>::sqrt(u * u + v * v)),
+                   W(lane_infinity<W>)));
       }
     }
   }

@@ -37,6 +37,7 @@ struct Lane<T> {
   static void store(T* to, T value) { *to = value; }
   static T select(Mask mask, T yes, T no) { return mask != 0 ? yes : no; }
   static T abs(T value) { return std::abs(value); }
+  static T quotient(T a, T b) { return a / b; }
   static T sqrt(T value) { return std::sqrt(value); }
   static T larger(T a, T b) { return a > b ? a : b; }
   static T smaller(T a, T b) { return a < b ? a : b; }
@@ -52,6 +53,12 @@ inline V select(MaskOf<V> mask, V yes, V no) {
 template <Lanes V>
 inline V magnitude(V value) {
   return Lane<V>::abs(value);
+}
+
+/// Correctly rounded on every CPU, which `a / b` is not.
+template <Lanes V>
+inline V quotient(V a, V b) {
+  return Lane<V>::quotient(a, b);
 }
 
 /// These two give `b` if either is NaN, on every CPU.

@@ -37,7 +37,8 @@ template <int D, Lanes V>
 inline MaskOf<V> overlap(const SphereLanes<D, V>& target, const PathLanes<D, V>& path) {
   V offset[D];
   for (int axis = 0; axis < D; ++axis) offset[axis] = target.center[axis] - path.start.center[axis];
-  const V nearest = within_motion(dot(offset, path.motion) / dot(path.motion, path.motion));
+  const V nearest =
+      within_motion(quotient(dot(offset, path.motion), dot(path.motion, path.motion)));
   return overlap(target, path.at(nearest));
 }
 
@@ -63,7 +64,7 @@ class NearestMoment {
   }
 
   [[nodiscard]] V time() const {
-    const V share = within_motion(falling_ / (falling_ - larger(rising_, zero<V>())));
+    const V share = within_motion(quotient(falling_, falling_ - larger(rising_, zero<V>())));
     return select(below(falling_, zero<V>()), before_ + (after_ - before_) * share, before_);
   }
 
@@ -101,8 +102,8 @@ inline MaskOf<V> overlap(const AabbLanes<D, V>& box, const PathLanes<D, V>& path
   NearestMoment<D, V> nearest(box, path);
   for (int axis = 0; axis < D; ++axis) {
     const V motion = path.motion[axis] + zero<V>();  // -0 becomes +0
-    const V to_min = (box.min[axis] - path.start.center[axis]) / motion;
-    const V to_max = (box.max[axis] - path.start.center[axis]) / motion;
+    const V to_min = quotient(box.min[axis] - path.start.center[axis], motion);
+    const V to_max = quotient(box.max[axis] - path.start.center[axis], motion);
     const MaskOf<V> backwards = below(motion, zero<V>());
     centre.narrow(select(backwards, to_max, to_min), select(backwards, to_min, to_max));
     nearest.add_crossing(to_min);

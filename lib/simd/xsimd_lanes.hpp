@@ -76,7 +76,8 @@ struct Native<xsimd::neon64> {
   static float32x4_t triple(float32x4_t x, float32x4_t y, float32x4_t z) {
     return vcopyq_laneq_f32(vzip1q_f32(x, y), 2, z, 0);
   }
-  /// xsimd 8 refines an estimate, whose last bit may be wrong.
+  /// For these two xsimd 8 refines an estimate, whose last bit may be wrong.
+  static float32x4_t quotient(float32x4_t a, float32x4_t b) { return vdivq_f32(a, b); }
   static float32x4_t sqrt(float32x4_t v) { return vsqrtq_f32(v); }
   static float32x4_t rotated(float32x4_t v) {
     return vcopyq_laneq_f32(vextq_f32(v, v, 1), 2, v, 0);
@@ -96,6 +97,13 @@ struct Lane<xsimd::batch<T, Arch>> {
   static void store(T* to, V value) { value.store_unaligned(to); }
   static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
   static V abs(V value) { return xsimd::abs(value); }
+  static V quotient(V a, V b) {
+    if constexpr (requires { Native<Arch>::quotient(a.data, b.data); }) {
+      return Native<Arch>::quotient(a.data, b.data);
+    } else {
+      return a / b;
+    }
+  }
   static V sqrt(V value) {
     if constexpr (requires { Native<Arch>::sqrt(value.data); }) {
       return Native<Arch>::sqrt(value.data);
