@@ -90,7 +90,7 @@ bool report_mistakes(const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     for (const Score& score : row.scores) {
       if (score.mistakes > 0)
-        std::printf("- %s: %s is wrong on %zu queries.\n", row.work.c_str(), score.name.c_str(),
+        std::printf("- %s: %s has wrong answers: %zu.\n", row.work.c_str(), score.name.c_str(),
                     score.mistakes);
     }
   }
