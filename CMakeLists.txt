@@ -12,6 +12,10 @@ option(CHOQUE_WERROR "Treat warnings in choque's own code as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
+# Without --config, `cmake --install` takes Release. So must `cmake --build`.
+if(PROJECT_IS_TOP_LEVEL AND "Release" IN_LIST CMAKE_CONFIGURATION_TYPES AND CMAKE_GENERATOR MATCHES "Ninja")
+  set(CMAKE_DEFAULT_BUILD_TYPE Release CACHE STRING "The configuration to build if none is named")
+endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 

@@ -11,8 +11,7 @@ std::any& kept_input(const std::string& key) {
   return kept.second;
 }
 
-benchmark::internal::Benchmark* add(const std::string& name,
-                                    std::function<void(benchmark::State&)> body) {
+Registered add(const std::string& name, std::function<void(benchmark::State&)> body) {
   return benchmark::RegisterBenchmark(name.c_str(), std::move(body));
 }
 

@@ -25,8 +25,11 @@ std::invoke_result_t<Make>& input(const std::string& key, const Make& make) {
   return std::any_cast<std::invoke_result_t<Make>&>(kept);
 }
 
-benchmark::internal::Benchmark* add(const std::string& name,
-                                    std::function<void(benchmark::State&)> body);
+/// The class has another name from Google Benchmark 1.9.5 on.
+using Registered =
+    decltype(benchmark::RegisterBenchmark("", std::declval<void (*)(benchmark::State&)>()));
+
+Registered add(const std::string& name, std::function<void(benchmark::State&)> body);
 
 /// Times `query` on one element of `inputs` after another.
 template <std::copyable E>

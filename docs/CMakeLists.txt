@@ -18,19 +18,19 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE choque_docs_support)
   list(APPEND programs ${name})
 endforeach()
-
+set(program_folder $<TARGET_FILE_DIR:demo>)
 
 choque_add_program(sync_docs support/sync_docs.cpp support/links.cpp)
 target_include_directories(sync_docs PRIVATE .)
 choque_optimise_lightly(sync_docs)
-add_custom_target(docs COMMAND sync_docs write ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(docs COMMAND sync_docs write ${PROJECT_SOURCE_DIR} ${program_folder})
 add_dependencies(docs ${programs})
 
 if(CHOQUE_BUILD_TESTS)
-  add_test(NAME docs.current COMMAND sync_docs check ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME docs.current COMMAND sync_docs check ${PROJECT_SOURCE_DIR} ${program_folder})
   add_test(NAME docs.drift_is_caught
            COMMAND ${CMAKE_COMMAND} -DSYNC=$<TARGET_FILE:sync_docs>
-                   -DPROGRAMS=${CMAKE_CURRENT_BINARY_DIR} -P ${PROJECT_SOURCE_DIR}/tests/docs/drift.cmake)
+                   -DPROGRAMS=${program_folder} -P ${PROJECT_SOURCE_DIR}/tests/docs/drift.cmake)
 endif()
 
 add_subdirectory(exercises)

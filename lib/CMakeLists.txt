@@ -1,6 +1,6 @@
 add_library(choque STATIC
   math/checks.cpp math/exact.cpp math/transforms.cpp
-  simd/isa.cpp simd/isa_scalar.cpp
+  simd/isa.cpp simd/isa_neon.cpp simd/isa_scalar.cpp
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/pair_search.cpp broad/pairs.cpp
   broad/tree.cpp
   shapes/compound.cpp shapes/convex.cpp shapes/mesh.cpp shapes/pieces.cpp shapes/projection.cpp
@@ -16,14 +16,14 @@ add_library(choque STATIC
   query/sat/gauss_map.cpp query/sat/sat.cpp
   batch/batch.cpp batch/queries.cpp
   world/bodies.cpp world/character.cpp world/queries.cpp world/slide.cpp world/update.cpp
-  explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp)
+  explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
+  explain/xml.cpp)
 add_library(choque::choque ALIAS choque)
 
 choque_set_options(choque)
 set_target_properties(choque PROPERTIES POSITION_INDEPENDENT_CODE ON
                                         ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_features(choque PUBLIC cxx_std_20)
-target_compile_definitions(choque PRIVATE CHOQUE_${CHOQUE_CPU})
 target_include_directories(choque PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(choque SYSTEM PRIVATE ${CHOQUE_XSIMD_INCLUDES})
@@ -35,17 +35,43 @@ else()
   target_include_directories(choque SYSTEM PUBLIC $<BUILD_INTERFACE:${CHOQUE_GLM_SOURCE}>)
 endif()
 
+# See include/choque/math/linkage.hpp: the library calls no copy of an inline function that a user's
+# flags may have compiled. And a parent's GLM macros are for its own code.
+target_compile_definitions(choque PRIVATE CHOQUE_COMPILING)
+foreach(macro ALIGNED_GENTYPES AVX AVX2 CTOR_INIT CXX03 CXX11 CXX14 CXX98 CXX_UNKNOWN
+              DEFAULT_ALIGNED_GENTYPES COMPILER_UNKNOWN EXPLICIT_CTOR FMA INLINE
+              INTRINSICS MESSAGES NEON SINGLE_ONLY SSE2
+              SSE3 SSE41 SSE42 SSSE3 SWIZZLE XYZW_ONLY)
+  target_compile_options(choque PRIVATE -UGLM_FORCE_${macro})
+endforeach()
+target_compile_options(choque PRIVATE -DGLM_FORCE_INLINE)
+
 if(NOT MSVC)
   # A parent project that names no build type still gets an optimised library, and one that turns
   # exceptions off does not turn them off here, where `Result::value` throws.
-  target_compile_options(choque PRIVATE $<$<CONFIG:>:-O3> -fexceptions -fno-semantic-interposition)
+  target_compile_options(choque PRIVATE $<$<CONFIG:>:-O3> -fexceptions)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_compile_options(choque PRIVATE -fno-semantic-interposition)
+  endif()
 endif()
 
+# Several configurations can then be installed side by side.
+foreach(configuration ${CMAKE_CONFIGURATION_TYPES})
+  string(TOUPPER ${configuration}_POSTFIX property)
+  string(TOLOWER -${configuration} postfix)
+  if(NOT configuration STREQUAL "Release" AND NOT DEFINED CMAKE_${property})
+    set_target_properties(choque PROPERTIES ${property} ${postfix})
+  endif()
+endforeach()
+
+choque_precompile(choque PRIVATE <algorithm> <bit> <cmath> <numbers> <numeric> <choque/choque.hpp>)
+
 # One unit for each instruction set. Only these get its flags.
+set_source_files_properties(simd/isa_avx2.cpp simd/isa_neon.cpp simd/isa_scalar.cpp simd/isa_sse2.cpp
+                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(simd/isa_scalar.cpp PROPERTIES COMPILE_OPTIONS "${CHOQUE_NO_VECTORIZE_FLAGS}")
-if(CHOQUE_CPU STREQUAL "X86")
+if(CHOQUE_TARGETS_X86)
+  target_compile_definitions(choque PRIVATE CHOQUE_X86)
   target_sources(choque PRIVATE simd/isa_sse2.cpp simd/isa_avx2.cpp)
   set_source_files_properties(simd/isa_avx2.cpp PROPERTIES COMPILE_OPTIONS "${CHOQUE_AVX2_FLAGS}")
-elseif(CHOQUE_CPU STREQUAL "NEON")
-  target_sources(choque PRIVATE simd/isa_neon.cpp)
 endif()

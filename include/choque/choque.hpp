@@ -3,6 +3,16 @@
 /// @file
 /// The whole library.
 
+// The `min` and `max` macros of windows.h break the standard headers. GLM removes them when it is
+// first included. If that was earlier, they are the user's wish, and are put back at the end.
+#ifdef GLM_VERSION
+#define CHOQUE_RESTORE_MIN_MAX
+#pragma push_macro("min")
+#pragma push_macro("max")
+#endif
+#undef min
+#undef max
+
 #include "choque/batch/batch.hpp"
 #include "choque/batch/hit_mask.hpp"
 #include "choque/batch/queries.hpp"
@@ -26,3 +36,9 @@
 #include "choque/shapes/shape.hpp"
 #include "choque/simd/isa.hpp"
 #include "choque/world/world.hpp"
+
+#ifdef CHOQUE_RESTORE_MIN_MAX
+#undef CHOQUE_RESTORE_MIN_MAX
+#pragma pop_macro("min")
+#pragma pop_macro("max")
+#endif

@@ -47,11 +47,11 @@ void Batch<S>::pop_back() {
 }
 
 template <BatchShape S>
-const S Batch<S>::operator[](std::size_t index) const {
+void Batch<S>::read(std::size_t index, S& out) const {
   detail::require_index("element", index, size());
   std::array<Scalar, column_count> values;
   for (std::size_t i = 0; i < column_count; ++i) values[i] = data()[i * capacity() + index];
-  return std::bit_cast<S>(values);
+  out = std::bit_cast<S>(values);
 }
 
 template <BatchShape S>

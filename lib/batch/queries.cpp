@@ -147,10 +147,9 @@ std::size_t BatchQueries<D, T>::contains(const Ref& batch, const Vec<D, T>& poin
 /// The kernel only rules elements out. The few that remain get the single query, which decides.
 template <int D, class T>
   requires Space<D, T>
-std::optional<BatchRayHit<D, T>> BatchQueries<D, T>::raycast(const Ref& batch, const Ray<D, T>& ray,
-                                                             Isa isa) {
-  std::optional<BatchRayHit<D, T>> first;
-  if (!is_finite(ray.origin) || !is_finite(ray.direction) || !(ray.max_t >= 0)) return first;
+void BatchQueries<D, T>::raycast(const Ref& batch, const Ray<D, T>& ray, Isa isa,
+                                 std::optional<BatchRayHit<D, T>>& first) {
+  if (!is_finite(ray.origin) || !is_finite(ray.direction) || !(ray.max_t >= 0)) return;
   const Point<D> direction = unit_or(Point<D>(ray.direction));
   const double speed = glm::dot(direction, Point<D>(ray.direction)) * (1 + 8 * epsilon<T>);
   const auto reach = [&](T t) { return speed > 0 ? static_cast<T>(t * speed) : T(0); };
@@ -161,7 +160,7 @@ std::optional<BatchRayHit<D, T>> BatchQueries<D, T>::raycast(const Ref& batch, c
   };
   if (batch.kind == ShapeKind::Box) {
     for (std::size_t index = 0; index < batch.size; ++index) confirm(index);
-    return first;
+    return;
   }
   const simd::Kernels<D, T>& kernels = simd::kernels_of<D, T>(isa);
   const auto values = std::bit_cast<std::array<T, std::size_t{2} * D>>(
@@ -169,7 +168,6 @@ std::optional<BatchRayHit<D, T>> BatchQueries<D, T>::raycast(const Ref& batch, c
   (batch.kind == ShapeKind::Sphere ? kernels.ray_spheres : kernels.ray_aabbs)(
       values.data(), reach(ray.max_t), batch.columns.data(), batch.size,
       simd::hook<T, std::size_t>(confirm));
-  return first;
 }
 
 CHOQUE_INSTANTIATE(struct BatchQueries);

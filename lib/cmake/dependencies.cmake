@@ -1,12 +1,25 @@
 # Each dependency is the installed package if there is one, and otherwise a pinned release.
 include(FetchContent)
 
-# Downloads a library of headers without running its build.
-function(choque_fetch_headers name repository tag)
-  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW TRUE
-                       SOURCE_SUBDIR headers-only)
+# Downloads a library of headers without running its build, and sets `folder` to its sources.
+#
+# It is fetched under a name of our own, or a parent's later FetchContent_MakeAvailable would take
+# it as done and define no target. If the parent has already declared it, that declaration serves.
+function(choque_fetch_headers name repository tag folder)
+  get_property(declared GLOBAL PROPERTY _FetchContent_${name}_savedDetails DEFINED)
+  if(NOT declared)
+    string(TOUPPER ${name} upper)
+    if(FETCHCONTENT_SOURCE_DIR_${upper})
+      set(FETCHCONTENT_SOURCE_DIR_CHOQUE_${upper} ${FETCHCONTENT_SOURCE_DIR_${upper}} CACHE PATH "" FORCE)
+    else()
+      unset(FETCHCONTENT_SOURCE_DIR_CHOQUE_${upper} CACHE)
+    endif()
+    set(name choque_${name})
+    FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW TRUE
+                         SOURCE_SUBDIR headers-only)
+  endif()
   FetchContent_MakeAvailable(${name})
-  set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
+  set(${folder} ${${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
 
 # Sets CHOQUE_GLM_TARGET, or CHOQUE_GLM_SOURCE if GLM was fetched.
@@ -20,8 +33,7 @@ macro(choque_find_glm)
   elseif(TARGET glm::glm)
     set(CHOQUE_GLM_TARGET glm::glm)
   else()
-    choque_fetch_headers(glm https://github.com/g-truc/glm.git 1.0.1)
-    set(CHOQUE_GLM_SOURCE ${glm_SOURCE_DIR})
+    choque_fetch_headers(glm https://github.com/g-truc/glm.git 1.0.1 CHOQUE_GLM_SOURCE)
   endif()
 endmacro()
 
@@ -33,8 +45,8 @@ macro(choque_find_xsimd)
   if(TARGET xsimd)
     get_target_property(CHOQUE_XSIMD_INCLUDES xsimd INTERFACE_INCLUDE_DIRECTORIES)
   else()
-    choque_fetch_headers(xsimd https://github.com/xtensor-stack/xsimd.git 14.0.0)
-    set(CHOQUE_XSIMD_INCLUDES ${xsimd_SOURCE_DIR}/include)
+    choque_fetch_headers(xsimd https://github.com/xtensor-stack/xsimd.git 14.0.0 choque_xsimd_source)
+    set(CHOQUE_XSIMD_INCLUDES ${choque_xsimd_source}/include)
   endif()
 endmacro()
 

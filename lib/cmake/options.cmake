@@ -1,17 +1,25 @@
 # Compiler options for choque's own targets. All are private: none reaches a user.
 
-if(CMAKE_OSX_ARCHITECTURES)
-  set(choque_cpu "${CMAKE_OSX_ARCHITECTURES}")
-else()
-  set(choque_cpu "${CMAKE_SYSTEM_PROCESSOR}")
-endif()
-# Any other CPU, and a build for several at once, gets the scalar path alone.
-if(choque_cpu MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  set(CHOQUE_CPU X86)
-elseif(choque_cpu MATCHES "^(aarch64|arm64|ARM64)$")
-  set(CHOQUE_CPU NEON)
-else()
-  set(CHOQUE_CPU OTHER)
+# Only the compiler knows its target: CMAKE_SYSTEM_PROCESSOR may name the host. A build for several
+# CPUs at once fails this check.
+include(CheckCXXSourceCompiles)
+block()
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_cxx_source_compiles([[
+    #if !(defined(__x86_64__) || defined(__i386__) || defined(_M_X64) || defined(_M_IX86)) || defined(_M_ARM64EC)
+    #error another CPU
+    #endif
+    int on_x86;]] CHOQUE_TARGETS_X86)
+endblock()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  find_program(CHOQUE_CCACHE ccache)
+  if(CHOQUE_CCACHE)
+    # The first setting lets it cache precompiled headers, and the second share between checkouts.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CHOQUE_CCACHE})
+  endif()
 endif()
 
 if(MSVC)
@@ -28,15 +36,32 @@ endif()
 
 function(choque_set_options target)
   target_compile_features(${target} PRIVATE cxx_std_20)
+  # Files have private helpers of the same name, and some have flags of their own.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  # Fused and reordered arithmetic would change last bits from one CPU to the next.
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise /permissive-)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise /permissive-
+                           $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     return()
   endif()
-  # Fused and reordered arithmetic would change last bits from one CPU to the next.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
                          -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>
                          $<$<BOOL:${CHOQUE_WERROR}>:-Werror>)
+  # The x87 unit keeps extra bits, which breaks the exact predicates.
+  if(CHOQUE_TARGETS_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+  endif()
+endfunction()
+
+# Parsing GLM and the standard headers takes longer than most files' own code.
+function(choque_precompile target)
+  target_precompile_headers(${target} ${ARGN})
+  if(NOT MSVC)
+    # ccache needs these.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
+                           "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  endif()
 endfunction()
 
 # A program of this project that links the library.

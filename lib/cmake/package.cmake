@@ -23,11 +23,13 @@ write_basic_package_version_file(choque-config-version.cmake COMPATIBILITY AnyNe
 
 set(choque_pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH choque_pc_to_include ${choque_pc_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(lib/cmake/choque.pc.in choque.pc @ONLY)
+configure_file(lib/cmake/choque.pc.in choque.pc.in @ONLY)
+file(GENERATE OUTPUT pkgconfig/$<CONFIG>/choque.pc INPUT ${PROJECT_BINARY_DIR}/choque.pc.in)
 
 install(FILES ${PROJECT_BINARY_DIR}/choque-config.cmake
               ${PROJECT_BINARY_DIR}/choque-config-version.cmake DESTINATION ${choque_config_dir})
-install(FILES ${PROJECT_BINARY_DIR}/choque.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${PROJECT_BINARY_DIR}/pkgconfig/$<CONFIG>/choque.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

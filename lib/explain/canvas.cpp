@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "explain/xml.hpp"
 #include "math/checks.hpp"
 
 namespace choque::detail {
@@ -15,30 +16,6 @@ std::string number(double value) {
 
 std::string attribute(std::string_view name, std::string_view value) {
   return ' ' + std::string(name) + "=\"" + std::string(value) + '"';
-}
-
-std::string escaped(std::string_view words) {
-  std::string text;
-  for (const char letter : words) {
-    switch (letter) {
-      case '&':
-        text += "&amp;";
-        break;
-      case '<':
-        text += "&lt;";
-        break;
-      case '>':
-        text += "&gt;";
-        break;
-      case '"':
-        text += "&quot;";
-        break;
-      // XML has no way to write most control characters.
-      default:
-        text += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return text;
 }
 
 }  // namespace

@@ -27,9 +27,11 @@ Shape<D, T> piece_of(ShapeRef<D, T> shape, std::uint32_t part) {
 
 template <int D, class T>
 std::pair<std::uint32_t, std::uint32_t> deciding_parts(ShapeRef<D, T> a, ShapeRef<D, T> b) {
-  if (const auto contact = ContactQueries<D, T>::collide(a, b))
-    return {contact->part_a, contact->part_b};
-  const Separation<D, T> nearest = DistanceQueries<D, T>::distance(a, b);
+  std::optional<Contact<D, T>> contact;
+  ContactQueries<D, T>::collide(a, b, contact);
+  if (contact) return {contact->part_a, contact->part_b};
+  Separation<D, T> nearest;
+  DistanceQueries<D, T>::distance(a, b, nearest);
   return {nearest.part_a, nearest.part_b};
 }
 

@@ -1,7 +1,7 @@
 #include "math/checks.hpp"
 
-#include <array>
-#include <charconv>
+#include <locale>
+#include <sstream>
 
 namespace choque {
 
@@ -13,10 +13,12 @@ namespace detail {
 void throw_error(const Error& error) { throw ResultError(error); }
 
 std::string to_text(double value, int digits) {
-  std::array<char, 32> text{};
-  const auto written = std::to_chars(text.data(), text.data() + text.size(), value + 0.0,
-                                     std::chars_format::general, digits);
-  return {text.data(), written.ptr};
+  // Not std::to_chars, which takes a double only from macOS 13.4 on.
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(digits);
+  text << value + 0.0;
+  return text.str();
 }
 
 Error about(std::string_view subject, Error error) {

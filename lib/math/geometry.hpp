@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -8,7 +9,13 @@
 #include <limits>
 
 #include "choque/math/aabb.hpp"
+#include "choque/math/pose.hpp"
 #include "choque/math/vec.hpp"
+
+// 16 differs from 0 only for half-precision types.
+static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16,
+              "choque: the exact predicates need each operation rounded to its own type, which the "
+              "x87 unit does not do: compile with -msse2 -mfpmath=sse");
 
 namespace choque::detail {
 
@@ -138,7 +145,10 @@ inline T magnitude(const Aabb<D, T>& box) {
   return std::max(max_abs(box.min), max_abs(box.max));
 }
 
-/// Which side of a box each corner is on, one bit for each axis. In 2D they run counter-clockwise.
-inline unsigned corner_sides(unsigned corner) { return corner ^ ((corner >> 1U) & 1U); }
+/// A point under a pose, rounded once.
+template <int D, class U, class T>
+inline Vec<D, T> placed(const Vec<D, U>& point, const Pose<D, T>& pose) {
+  return Vec<D, T>(Basis<D>(pose.rotation.matrix()) * Point<D>(point) + Point<D>(pose.position));
+}
 
 }  // namespace choque::detail

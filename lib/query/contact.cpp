@@ -136,24 +136,27 @@ std::optional<Contact<D, T>> collide_with(PieceContacts<D>& scratch, ShapeRef<D,
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<Contact<D, T>> ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+void ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b,
+                                   std::optional<Contact<D, T>>& out) {
   PieceContacts<D> scratch;
-  return collide_with(scratch, a, b);
+  out = collide_with(scratch, a, b);
 }
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<Manifold<D, T>> ContactQueries<D, T>::manifold(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+void ContactQueries<D, T>::manifold(ShapeRef<D, T> a, ShapeRef<D, T> b,
+                                    std::optional<Manifold<D, T>>& out) {
   if (is_convex(a) && is_convex(b)) {
     const auto closed_form = [](const auto& x, const auto& y) {
       return closed_form_manifold(x, y);
     };
-    return with_closed_form(a, b, closed_form, [&] { return general_manifold(a, b); });
+    out = with_closed_form(a, b, closed_form, [&] { return general_manifold(a, b); });
+    return;
   }
   const TwoShapes<D, T> shapes(a, b);
   PieceContacts<D> scratch;
   const auto deepest = Seams<D, T>::deepest_contact(shapes, scratch);
-  return deepest ? manifold_of(*deepest, shapes) : std::nullopt;
+  if (deepest) out = manifold_of(*deepest, shapes);
 }
 
 template <int D, class T>
@@ -162,7 +165,9 @@ void ContactQueries<D, T>::manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b,
                                      std::vector<Manifold<D, T>>& out) {
   out.clear();
   if (is_convex(a) && is_convex(b)) {
-    if (const auto only = manifold(a, b)) out.push_back(*only);
+    std::optional<Manifold<D, T>> only;
+    manifold(a, b, only);
+    if (only) out.push_back(*only);
     return;
   }
   const TwoShapes<D, T> shapes(a, b);

@@ -45,11 +45,8 @@ Separation<D, T> between_pieces(const TwoShapes<D, T>& shapes) {
   return separation_of<D, T>(best, shapes.origin, parts.first, parts.second);
 }
 
-}  // namespace
-
 template <int D, class T>
-  requires Space<D, T>
-Separation<D, T> DistanceQueries<D, T>::distance(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+Separation<D, T> between(ShapeRef<D, T> a, ShapeRef<D, T> b) {
   if (!is_convex(a) || !is_convex(b)) return between_pieces(TwoShapes<D, T>(a, b));
   const Point<D> origin = anchor_of(a);
   const Core<D> first = core_of(a, origin);
@@ -61,13 +58,22 @@ Separation<D, T> DistanceQueries<D, T>::distance(ShapeRef<D, T> a, ShapeRef<D, T
   return separation_of<D, T>(closest(first, second, verdict), origin);
 }
 
+}  // namespace
+
 template <int D, class T>
   requires Space<D, T>
-Vec<D, T> DistanceQueries<D, T>::closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point) {
-  const Separation<D, T> found = distance(shape, ref(Sphere<D, T>{point, 0}));
-  if (found.distance == 0) return point;
-  if (shape.kind != ShapeKind::Aabb || std::isnan(found.distance)) return found.point_a;
-  return glm::clamp(point, as<Aabb>(shape).min, as<Aabb>(shape).max);
+void DistanceQueries<D, T>::distance(ShapeRef<D, T> a, ShapeRef<D, T> b, Separation<D, T>& out) {
+  out = between(a, b);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void DistanceQueries<D, T>::closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point,
+                                          Vec<D, T>& out) {
+  const Separation<D, T> found = between(shape, ref(Sphere<D, T>{point, 0}));
+  out = found.distance == 0 ? point : found.point_a;
+  if (shape.kind == ShapeKind::Aabb && found.distance > 0)
+    out = glm::clamp(point, as<Aabb>(shape).min, as<Aabb>(shape).max);
 }
 
 template <int D, class T>

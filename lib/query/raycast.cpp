@@ -71,18 +71,20 @@ std::optional<PieceHit<D>> first_hit(ShapeRef<D, T> shape, const Ray<D, T>& ray)
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<RayHit<D, T>> CastQueries<D, T>::raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray) {
-  if (!is_finite(ray.origin) || !is_finite(ray.direction)) return std::nullopt;
+void CastQueries<D, T>::raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray,
+                                std::optional<RayHit<D, T>>& out) {
+  if (!is_finite(ray.origin) || !is_finite(ray.direction)) return;
   const std::optional<PieceHit<D>> hit = first_hit(shape, ray);
-  if (!hit) return std::nullopt;
+  if (!hit) return;
   const auto t = static_cast<T>(hit->entering.t);
-  if (!(t <= ray.max_t && std::isfinite(t))) return std::nullopt;
+  if (!(t <= ray.max_t && std::isfinite(t))) return;
   const Point<D> point = Point<D>(ray.origin) + Point<D>(ray.direction) * hit->entering.t;
-  return RayHit<D, T>{t, Vec<D, T>(point), Vec<D, T>(hit->entering.normal), hit->part};
+  out = {t, Vec<D, T>(point), Vec<D, T>(hit->entering.normal), hit->part};
 }
 
-#define CHOQUE_RAYCAST(D, T) \
-  template std::optional<RayHit<D, T>> CastQueries<D, T>::raycast(ShapeRef<D, T>, const Ray<D, T>&);
+#define CHOQUE_RAYCAST(D, T)                                                 \
+  template void CastQueries<D, T>::raycast(ShapeRef<D, T>, const Ray<D, T>&, \
+                                           std::optional<RayHit<D, T>>&);
 CHOQUE_FOR_EACH_SPACE(CHOQUE_RAYCAST)
 
 }  // namespace choque::detail

@@ -62,11 +62,11 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<SweepHit<D, T>> CastQueries<D, T>::sweep(ShapeRef<D, T> a, const Vec<D, T>& motion,
-                                                       ShapeRef<D, T> b) {
+void CastQueries<D, T>::sweep(ShapeRef<D, T> a, const Vec<D, T>& motion, ShapeRef<D, T> b,
+                              std::optional<SweepHit<D, T>>& out) {
   const TwoShapes<D, T> shapes(a, b);
   const Point<D> path(motion);
-  if (!shapes.finite()) return std::nullopt;
+  if (!shapes.finite()) return;
 
   std::optional<Impact<D>> first;
   std::pair<std::uint32_t, std::uint32_t> parts;
@@ -85,17 +85,17 @@ std::optional<SweepHit<D, T>> CastQueries<D, T>::sweep(ShapeRef<D, T> a, const V
     if (impact) std::tie(first, parts) = std::pair(impact, these);
     return limit();
   });
-  if (!first) return std::nullopt;
+  if (!first) return;
 
   const Point<D> point =
       point_of_impact(shapes.a[parts.first], path, shapes.b[parts.second], *first, shapes.rounding);
-  return SweepHit<D, T>{static_cast<T>(first->t), Vec<D, T>(point + shapes.origin),
-                        Vec<D, T>(first->normal), parts.first, parts.second};
+  out = {static_cast<T>(first->t), Vec<D, T>(point + shapes.origin), Vec<D, T>(first->normal),
+         parts.first, parts.second};
 }
 
-#define CHOQUE_SWEEP(D, T)                                         \
-  template std::optional<SweepHit<D, T>> CastQueries<D, T>::sweep( \
-      ShapeRef<D, T>, const Vec<D, T>&, ShapeRef<D, T>);
+#define CHOQUE_SWEEP(D, T)                                                                 \
+  template void CastQueries<D, T>::sweep(ShapeRef<D, T>, const Vec<D, T>&, ShapeRef<D, T>, \
+                                         std::optional<SweepHit<D, T>>&);
 CHOQUE_FOR_EACH_SPACE(CHOQUE_SWEEP)
 
 }  // namespace choque::detail

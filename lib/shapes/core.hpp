@@ -131,12 +131,6 @@ inline double nan_unless_finite(const Basis<D>& axes) {
   return axes[0][0] * 0;
 }
 
-/// A point under a pose, rounded once.
-template <int D, class U, class T>
-Vec<D, T> placed(const Vec<D, U>& point, const Pose<D, T>& pose) {
-  return Vec<D, T>(Basis<D>(pose.rotation.matrix()) * Point<D>(point) + Point<D>(pose.position));
-}
-
 template <int D>
 inline Core<D> point_core(const Point<D>& position, double radius = 0) {
   Core<D> core;

@@ -60,9 +60,9 @@ std::size_t Mesh<T>::triangle_count() const {
 }
 
 template <std::floating_point T>
-Triangle<3, T> Mesh<T>::triangle(std::size_t index) const {
+void Mesh<T>::read(std::size_t index, Triangle<3, T>& out) const {
   detail::require_index("triangle", index, triangle_count());
-  return transformed(detail::Access::data(*this).triangle(index), this->pose());
+  out = transformed(detail::Access::data(*this).triangle(index), this->pose());
 }
 
 template class Mesh<float>;

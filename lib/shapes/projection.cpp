@@ -66,7 +66,7 @@ Interval<T> Projection<D, T>::project(ShapeRef<D, T> shape, const Vec<D, T>& axi
 
 template <int D, class T>
   requires Space<D, T>
-Vec<D, T> Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction) {
+void Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction, Vec<D, T>& out) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   const Point<D> unit = unit_or(Point<D>(direction));
   Point<D> farthest(0);
@@ -75,7 +75,7 @@ Vec<D, T> Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direc
     const Point<D> point = core.vertex(core.farthest(unit)) + unit * core.radius;
     if (piece == 0 || glm::dot(point - farthest, unit) > 0) farthest = point;
   }
-  return Vec<D, T>(farthest);
+  out = Vec<D, T>(farthest);
 }
 
 template <int D, class T>

@@ -44,7 +44,7 @@ Box<D, T> moved(const Box<D, T>& box, const Pose<D, T>& pose) {
 
 template <int D, class T>
 Shape<D, T> moved(const Aabb<D, T>& box, const Pose<D, T>& pose) {
-  if (pose.rotation != Rotation<D, T>()) return Properties<D, T>::transformed(box, pose);
+  if (pose.rotation != Rotation<D, T>()) return choque::transformed(box, pose);
   return Aabb<D, T>{box.min + pose.position, box.max + pose.position};
 }
 
@@ -73,13 +73,16 @@ S moved(const S& shape, const Pose<D, T>& pose) {
 
 template <int D, class T>
   requires Space<D, T>
-Aabb<D, T> Properties<D, T>::bounds(ShapeRef<D, T> shape) {
-  if (shape.kind == ShapeKind::Aabb) return as<Aabb>(shape);
+void Properties<D, T>::bounds(ShapeRef<D, T> shape, Aabb<D, T>& out) {
+  if (shape.kind == ShapeKind::Aabb) {
+    out = as<Aabb>(shape);
+    return;
+  }
   const Pieces<D, T> pieces(shape, Point<D>(0));
   Aabb<D, double> box = pieces[0].bounds();
   for (std::uint32_t piece = 1; piece < pieces.size(); ++piece)
     box = merged(box, pieces[piece].bounds());
-  return {Vec<D, T>(box.min), Vec<D, T>(box.max)};
+  out = {Vec<D, T>(box.min), Vec<D, T>(box.max)};
 }
 
 template <int D, class T>
@@ -101,25 +104,11 @@ Shape<D, T> Properties<D, T>::transformed(ShapeRef<D, T> shape, const Pose<D, T>
 
 template <int D, class T>
   requires Space<D, T>
-Box<D, T> Properties<D, T>::transformed(const Aabb<D, T>& box, const Pose<D, T>& pose) {
+void Properties<D, T>::transformed(const Aabb<D, T>& box, const Pose<D, T>& pose, Box<D, T>& out) {
   const Core<D> core = core_of(box, Point<D>(0));
-  return {placed(core.position, pose), Vec<D, T>(core.half), pose.rotation};
+  out = {placed(core.position, pose), Vec<D, T>(core.half), pose.rotation};
 }
 
 CHOQUE_INSTANTIATE(struct Properties);
 
 }  // namespace choque::detail
-
-namespace choque {
-
-template <int D, class T>
-  requires Space<D, T>
-std::array<Vec<D, T>, (1U << D)> Box<D, T>::vertices() const {
-  auto corners = Aabb<D, T>{-half_extents, half_extents}.vertices();
-  for (Vec<D, T>& corner : corners) corner = detail::placed(corner, Pose<D, T>{center, rotation});
-  return corners;
-}
-
-CHOQUE_INSTANTIATE(struct Box);
-
-}  // namespace choque

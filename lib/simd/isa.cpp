@@ -7,6 +7,7 @@
 #include <string>
 
 #include "simd/dispatch.hpp"
+#include "simd/target.hpp"
 
 #if defined(CHOQUE_X86) && defined(_MSC_VER)
 #include <intrin.h>

@@ -1,3 +1,7 @@
+#include "simd/target.hpp"
+
+#ifdef CHOQUE_NEON
+
 #include "simd/make_table.hpp"
 #include "simd/xsimd_lanes.hpp"
 
@@ -7,3 +11,5 @@ constinit const KernelTable neon_kernels =
     make_table<xsimd::batch<float, xsimd::neon64>, xsimd::batch<double, xsimd::neon64>>("neon");
 
 }  // namespace choque::simd
+
+#endif

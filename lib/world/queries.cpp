@@ -76,26 +76,22 @@ std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>& point,
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<BodyRayHit<D, T>> World<D, T>::raycast(const Ray<D, T>& ray,
-                                                     const QueryFilter& filter) const {
-  std::optional<BodyRayHit<D, T>> first;
+void World<D, T>::find_first(const Ray<D, T>& ray, const QueryFilter& filter,
+                             std::optional<BodyRayHit<D, T>>& first) const {
   detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
     if (!first || detail::by_time_then_id(hit) < detail::by_time_then_id(*first)) first = hit;
     return first->t;
   });
-  return first;
 }
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<BodyRayHit<D, T>> World<D, T>::raycast_any(const Ray<D, T>& ray,
-                                                         const QueryFilter& filter) const {
-  std::optional<BodyRayHit<D, T>> found;
+void World<D, T>::find_any(const Ray<D, T>& ray, const QueryFilter& filter,
+                           std::optional<BodyRayHit<D, T>>& found) const {
   detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
     found = hit;
     return T(-1);
   });
-  return found;
 }
 
 template <int D, class T>
@@ -113,27 +109,27 @@ std::vector<BodyRayHit<D, T>> World<D, T>::raycast_all(const Ray<D, T>& ray,
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<BodySweepHit<D, T>> World<D, T>::sweep(const Shape<D, T>& shape,
-                                                     const Vec<D, T>& motion,
-                                                     const QueryFilter& filter) const {
-  return state().sweep(shape, motion,
-                       [&](const detail::Body<D, T>& body) { return body.passes(filter); });
+void World<D, T>::find_first(const Shape<D, T>& shape, const Vec<D, T>& motion,
+                             const QueryFilter& filter,
+                             std::optional<BodySweepHit<D, T>>& first) const {
+  first = state().sweep(shape, motion,
+                        [&](const detail::Body<D, T>& body) { return body.passes(filter); });
 }
 
-#define CHOQUE_QUERIES(D, T)                                                                     \
-  template struct detail::WorldState<D, T>;                                                      \
-  template std::vector<BodyHit> World<D, T>::overlapping(const Shape<D, T>&, const QueryFilter&) \
-      const;                                                                                     \
-  template std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>&, const QueryFilter&)   \
-      const;                                                                                     \
-  template std::optional<BodyRayHit<D, T>> World<D, T>::raycast(const Ray<D, T>&,                \
-                                                                const QueryFilter&) const;       \
-  template std::optional<BodyRayHit<D, T>> World<D, T>::raycast_any(const Ray<D, T>&,            \
-                                                                    const QueryFilter&) const;   \
-  template std::vector<BodyRayHit<D, T>> World<D, T>::raycast_all(const Ray<D, T>&,              \
-                                                                  const QueryFilter&) const;     \
-  template std::optional<BodySweepHit<D, T>> World<D, T>::sweep(                                 \
-      const Shape<D, T>&, const Vec<D, T>&, const QueryFilter&) const;
+#define CHOQUE_QUERIES(D, T)                                                                      \
+  template struct detail::WorldState<D, T>;                                                       \
+  template std::vector<BodyHit> World<D, T>::overlapping(const Shape<D, T>&, const QueryFilter&)  \
+      const;                                                                                      \
+  template std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>&, const QueryFilter&)    \
+      const;                                                                                      \
+  template void World<D, T>::find_first(const Ray<D, T>&, const QueryFilter&,                     \
+                                        std::optional<BodyRayHit<D, T>>&) const;                  \
+  template void World<D, T>::find_any(const Ray<D, T>&, const QueryFilter&,                       \
+                                      std::optional<BodyRayHit<D, T>>&) const;                    \
+  template std::vector<BodyRayHit<D, T>> World<D, T>::raycast_all(const Ray<D, T>&,               \
+                                                                  const QueryFilter&) const;      \
+  template void World<D, T>::find_first(const Shape<D, T>&, const Vec<D, T>&, const QueryFilter&, \
+                                        std::optional<BodySweepHit<D, T>>&) const;
 CHOQUE_FOR_EACH_SPACE(CHOQUE_QUERIES)
 
 }  // namespace choque

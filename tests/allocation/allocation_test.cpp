@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 #include "support/generators.hpp"
@@ -20,16 +21,23 @@ void* counted(void* memory) {
 
 // Inlined into callers, these would look to GCC like `free` on memory from `new`.
 [[gnu::noinline]] void* operator new(std::size_t size) { return counted(std::malloc(size + 1)); }
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
-  return counted(std::aligned_alloc(static_cast<std::size_t>(alignment), size));
-}
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  operator delete(memory);
+
+// Windows has no std::aligned_alloc. So take more, and keep its address before the aligned part.
+[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+  std::size_t room = size + static_cast<std::size_t>(alignment);
+  void* const whole = operator new(room + sizeof(void*));
+  void* aligned = static_cast<void**>(whole) + 1;
+  std::align(static_cast<std::size_t>(alignment), size, aligned, room);
+  static_cast<void**>(aligned)[-1] = whole;
+  return aligned;
 }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  operator delete(memory);
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  if (memory != nullptr) operator delete(static_cast<void**>(memory)[-1]);
+}
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+  operator delete(memory, alignment);
 }
 
 namespace choque::test {

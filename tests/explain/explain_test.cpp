@@ -48,5 +48,23 @@ TEST_EACH_SPACE(Explain, ThePictureEscapesItsLabels) {
   EXPECT_EQ(svg.find("<script>"), std::string::npos);
 }
 
+TEST(Explain, ATitleThatIsNotUtf8StillMakesXml) {
+  const auto title_of = [](std::string_view title) {
+    const std::string svg = to_svg(explain(Circle{}, Circle{}), title);
+    const std::size_t start = svg.find("<title>") + 7;
+    return svg.substr(start, svg.find("</title>") - start);
+  };
+  const std::string valid = "colisi\xc3\xb3n \xe2\x82\xac \xf0\x9f\x92\xa5";
+  EXPECT_EQ(title_of(valid), valid);
+  EXPECT_EQ(title_of("colisi\xf3n"), "colisi\xef\xbf\xbdn");
+  // Cut short, a stray tail, overlong, a surrogate, forbidden by XML, and past Unicode's end.
+  for (const std::string_view bad :
+       {"\xe2\x82", "\x80", "\xc0\xaf", "\xed\xa0\x80", "\xef\xbf\xbf", "\xf4\x90\x80\x80"}) {
+    std::string replaced;
+    for (std::size_t i = 0; i < bad.size(); ++i) replaced += "\xef\xbf\xbd";
+    EXPECT_EQ(title_of(bad), replaced);
+  }
+}
+
 }  // namespace
 }  // namespace choque::test

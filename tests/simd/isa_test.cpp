@@ -19,7 +19,7 @@ TEST(Isa, BestFollowsTheEnvironment) {
 }
 
 TEST(Isa, TheBaselineOfTheCpuIsAvailable) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(__i386__)
   EXPECT_TRUE(Isa::named("sse2"));
   EXPECT_EQ(Isa::named("avx2").has_value(), __builtin_cpu_supports("avx2") != 0);
 #elif defined(__aarch64__)

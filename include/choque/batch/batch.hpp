@@ -65,7 +65,11 @@ class Batch {
   void pop_back();
 
   /// A copy of a shape. It is `const` so that `batch[i] = shape` does not compile: use `set`.
-  [[nodiscard]] const S operator[](std::size_t index) const;
+  [[nodiscard]] CHOQUE_INLINE const S operator[](std::size_t index) const {
+    S shape;
+    read(index, shape);
+    return shape;
+  }
 
   /// Replaces a shape.
   void set(std::size_t index, const S& shape);
@@ -101,14 +105,14 @@ class Batch {
   }
 
   /// One coordinate of every least corner, to read or write.
-  [[nodiscard]] std::span<Scalar> min(int axis)
+  [[nodiscard]] std::span<Scalar>(min)(int axis)
     requires std::same_as<S, Like<Aabb, S>>
   {
     return field(0, axis);
   }
 
   /// One coordinate of every greatest corner, to read or write.
-  [[nodiscard]] std::span<Scalar> max(int axis)
+  [[nodiscard]] std::span<Scalar>(max)(int axis)
     requires std::same_as<S, Like<Aabb, S>>
   {
     return field(1, axis);
@@ -126,6 +130,7 @@ class Batch {
     std::array<Scalar, line_length> values;
   };
 
+  void read(std::size_t index, S& out) const;
   [[nodiscard]] std::span<Scalar> field(std::size_t index, int axis);
   [[nodiscard]] Scalar* start_of(std::size_t column);
 

@@ -39,7 +39,7 @@ struct BatchRef {
 
   void attach(std::size_t first, std::span<const std::span<const T>> spans) {
     for (const std::span<const T> column : spans) {
-      size = std::min(size, column.size());
+      size = (std::min)(size, column.size());
       columns[first++] = column.data();
     }
   }
@@ -84,7 +84,8 @@ struct BatchQueries {
   static Result<std::size_t> overlaps_swept(ShapeRef<D, T> target, const Ref& spheres,
                                             const VecView<D, T>& motions, HitMask& hits, Isa isa);
   static std::size_t contains(const Ref& batch, const Vec<D, T>& point, HitMask& hits, Isa isa);
-  static std::optional<BatchRayHit<D, T>> raycast(const Ref& batch, const Ray<D, T>& ray, Isa isa);
+  static void raycast(const Ref& batch, const Ray<D, T>& ray, Isa isa,
+                      std::optional<BatchRayHit<D, T>>& first);
 };
 
 }  // namespace detail
@@ -141,10 +142,12 @@ std::size_t contains(const B& batch, const VecOf<detail::SpaceOf<B>>& point, Hit
 
 /// The first element on a ray. Ties go to the lowest index.
 template <AnyBatch B>
-[[nodiscard]] std::optional<Like<BatchRayHit, detail::SpaceOf<B>>> raycast(
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<BatchRayHit, detail::SpaceOf<B>>> raycast(
     const B& batch, const Like<Ray, detail::SpaceOf<B>>& ray, Isa isa = Isa::best()) {
-  return Like<detail::BatchQueries, detail::SpaceOf<B>>::raycast(detail::batch_ref(batch), ray,
-                                                                 isa);
+  std::optional<Like<BatchRayHit, detail::SpaceOf<B>>> first;
+  Like<detail::BatchQueries, detail::SpaceOf<B>>::raycast(detail::batch_ref(batch), ray, isa,
+                                                          first);
+  return first;
 }
 
 }  // namespace choque

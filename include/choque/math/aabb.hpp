@@ -14,17 +14,27 @@ struct Aabb {
   Vec<D, T> max{T(0)};  ///< The greatest coordinate on each axis; not less than `min`.
 
   /// The box that reaches from `corner` to `corner + size`.
-  [[nodiscard]] static Aabb from_corner(const Vec<D, T>& corner, const Vec<D, T>& size) {
+  [[nodiscard]] static CHOQUE_INLINE Aabb from_corner(const Vec<D, T>& corner,
+                                                      const Vec<D, T>& size) {
     return {corner, corner + size};
   }
 
   /// The box that reaches `half_extents` to either side of `center`.
-  [[nodiscard]] static Aabb from_center(const Vec<D, T>& center, const Vec<D, T>& half_extents) {
+  [[nodiscard]] static CHOQUE_INLINE Aabb from_center(const Vec<D, T>& center,
+                                                      const Vec<D, T>& half_extents) {
     return {center - half_extents, center + half_extents};
   }
 
   /// The corners, counter-clockwise in 2D.
-  [[nodiscard]] std::array<Vec<D, T>, (1U << D)> vertices() const;
+  [[nodiscard]] CHOQUE_INLINE std::array<Vec<D, T>, (1U << D)> vertices() const {
+    std::array<Vec<D, T>, (1U << D)> corners{};
+    for (unsigned corner = 0; corner < corners.size(); ++corner) {
+      const unsigned high_sides = corner ^ ((corner >> 1U) & 1U);
+      for (int axis = 0; axis < D; ++axis)
+        corners[corner][axis] = ((high_sides >> axis) & 1U) != 0 ? max[axis] : min[axis];
+    }
+    return corners;
+  }
 };
 
 /// Whether two boxes share a point. Touching counts.

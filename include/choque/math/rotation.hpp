@@ -1,10 +1,26 @@
 #pragma once
 
+#include <array>
 #include <glm/gtc/quaternion.hpp>
 
 #include "choque/math/vec.hpp"
 
 namespace choque {
+namespace detail {
+
+template <int D, class T>
+  requires Space<D, T>
+struct Rotations {
+  static void from_angle(T radians, Mat<D, T>& out)
+    requires(D == 2);
+  static void from_axis_angle(const Vec<3, T>& axis, T radians, Mat<D, T>& out)
+    requires(D == 3);
+  static void from_wxyz(const std::array<double, 4>& quaternion, Mat<D, T>& out)
+    requires(D == 3);
+  static void compose(const Mat<D, T>& second, const Mat<D, T>& first, Mat<D, T>& out);
+};
+
+}  // namespace detail
 
 /// A rotation about the origin, held as an orthonormal matrix.
 ///
@@ -18,45 +34,66 @@ class Rotation {
   Rotation() = default;
 
   /// Turns +x towards +y by `radians`.
-  [[nodiscard]] static Rotation from_angle(T radians)
-    requires(D == 2);
+  [[nodiscard]] static CHOQUE_INLINE Rotation from_angle(T radians)
+    requires(D == 2)
+  {
+    Rotation made;
+    detail::Rotations<D, T>::from_angle(radians, made.matrix_);
+    return made;
+  }
 
   /// Turns counter-clockwise by `radians`, as seen from the tip of `axis`.
-  [[nodiscard]] static Rotation from_axis_angle(const Vec<3, T>& axis, T radians)
-    requires(D == 3);
+  [[nodiscard]] static CHOQUE_INLINE Rotation from_axis_angle(const Vec<3, T>& axis, T radians)
+    requires(D == 3)
+  {
+    Rotation made;
+    detail::Rotations<D, T>::from_axis_angle(axis, radians, made.matrix_);
+    return made;
+  }
 
   /// The rotation of a quaternion of any non-zero length.
   template <std::floating_point U = T, glm::qualifier Q = glm::defaultp>
-  [[nodiscard]] static Rotation from_quat(const glm::qua<U, Q>& quat)
+  [[nodiscard]] static CHOQUE_INLINE Rotation from_quat(const glm::qua<U, Q>& quat)
     requires(D == 3)
   {
-    return from_parts(static_cast<double>(quat.w), Vec<3, double>(quat.x, quat.y, quat.z));
+    Rotation made;
+    detail::Rotations<D, T>::from_wxyz({static_cast<double>(quat.w), static_cast<double>(quat.x),
+                                        static_cast<double>(quat.y), static_cast<double>(quat.z)},
+                                       made.matrix_);
+    return made;
   }
 
   /// The matrix, whose columns are the rotated x, y and z axes.
   [[nodiscard]] const Mat<D, T>& matrix() const { return matrix_; }
 
   /// Rotates a point or a direction.
-  [[nodiscard]] Vec<D, T> operator*(const Vec<D, T>& point) const { return matrix_ * point; }
+  [[nodiscard]] CHOQUE_INLINE Vec<D, T> operator*(const Vec<D, T>& point) const {
+    return matrix_ * point;
+  }
 
   /// Rotates by `first`, then by this. The product is renormalised, so long chains do not drift.
-  [[nodiscard]] Rotation operator*(const Rotation& first) const;
+  [[nodiscard]] CHOQUE_INLINE Rotation operator*(const Rotation& first) const {
+    Rotation both;
+    detail::Rotations<D, T>::compose(matrix_, first.matrix_, both.matrix_);
+    return both;
+  }
 
   /// Whether the matrices are equal, entry by entry.
   [[nodiscard]] bool operator==(const Rotation& other) const { return matrix_ == other.matrix_; }
 
  private:
-  friend detail::Access;
-
-  explicit Rotation(const Mat<D, T>& matrix) : matrix_(matrix) {}
-  static Rotation from_parts(double real, const Vec<3, double>& imaginary)
-    requires(D == 3);
+  template <int E, class U>
+  friend Rotation<E, U> inverse(const Rotation<E, U>& rotation);
 
   Mat<D, T> matrix_{T(1)};
 };
 
 /// The rotation that undoes `rotation`.
 template <int D, class T>
-[[nodiscard]] Rotation<D, T> inverse(const Rotation<D, T>& rotation);
+[[nodiscard]] CHOQUE_INLINE Rotation<D, T> inverse(const Rotation<D, T>& rotation) {
+  Rotation<D, T> back;
+  back.matrix_ = glm::transpose(rotation.matrix_);
+  return back;
+}
 
 }  // namespace choque

@@ -7,6 +7,12 @@
 #include <glm/vec3.hpp>
 #include <type_traits>
 
+#include "choque/math/linkage.hpp"
+
+static_assert(std::is_same_v<glm::length_t, int>,
+              "choque: GLM_FORCE_SIZE_T_LENGTH is not supported: it makes GLM's vectors other "
+              "types than those that the library was compiled for");
+
 namespace choque {
 
 /// The dimensions and scalars that the library is compiled for.
@@ -24,6 +30,10 @@ using Mat = glm::mat<D, D, T, glm::packed_highp>;
 /// A `Vec` parameter that takes no part in deduction, so that `{1, 2}` can be passed for it.
 template <int D, class T>
 using VecArg = std::type_identity_t<Vec<D, T>>;
+
+static_assert(sizeof(Vec<3>) == 3 * sizeof(float) && alignof(Vec<3>) == alignof(float) &&
+                  sizeof(Mat<3>) == 9 * sizeof(float),
+              "choque: a GLM macro has changed the layout of GLM's packed types");
 
 namespace detail {
 

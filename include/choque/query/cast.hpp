@@ -34,17 +34,20 @@ namespace detail {
 template <int D, class T>
   requires Space<D, T>
 struct CastQueries {
-  static std::optional<RayHit<D, T>> raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray);
-  static std::optional<SweepHit<D, T>> sweep(ShapeRef<D, T> a, const Vec<D, T>& motion,
-                                             ShapeRef<D, T> b);
+  static void raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray, std::optional<RayHit<D, T>>& out);
+  static void sweep(ShapeRef<D, T> a, const Vec<D, T>& motion, ShapeRef<D, T> b,
+                    std::optional<SweepHit<D, T>>& out);
 };
 
 }  // namespace detail
 
 /// The first point of a shape on a ray. Grazing counts.
 template <AnyShape S>
-[[nodiscard]] std::optional<Like<RayHit, S>> raycast(const S& shape, const Like<Ray, S>& ray) {
-  return Like<detail::CastQueries, S>::raycast(detail::ref(shape), ray);
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<RayHit, S>> raycast(const S& shape,
+                                                                   const Like<Ray, S>& ray) {
+  std::optional<Like<RayHit, S>> hit;
+  Like<detail::CastQueries, S>::raycast(detail::ref(shape), ray, hit);
+  return hit;
 }
 
 /// The first impact as `a` moves by `motion` and `b` stays still.
@@ -53,9 +56,12 @@ template <AnyShape S>
 /// over a floor and onto the next tile. Shapes that start overlapped hit at `t = 0` only if the
 /// motion takes them further in.
 template <AnyShape A, AnyShape B>
-[[nodiscard]] std::optional<Like<SweepHit, A>> sweep(const A& a, const VecOf<A>& motion,
-                                                     const B& b) {
-  return Like<detail::CastQueries, A>::sweep(detail::ref(a), motion, detail::ref_like<A>(b));
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<SweepHit, A>> sweep(const A& a,
+                                                                   const VecOf<A>& motion,
+                                                                   const B& b) {
+  std::optional<Like<SweepHit, A>> hit;
+  Like<detail::CastQueries, A>::sweep(detail::ref(a), motion, detail::ref_like<A>(b), hit);
+  return hit;
 }
 
 }  // namespace choque

@@ -78,8 +78,8 @@ template <int D, class T>
   requires Space<D, T>
 struct ContactQueries {
   static bool overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b);
-  static std::optional<Contact<D, T>> collide(ShapeRef<D, T> a, ShapeRef<D, T> b);
-  static std::optional<Manifold<D, T>> manifold(ShapeRef<D, T> a, ShapeRef<D, T> b);
+  static void collide(ShapeRef<D, T> a, ShapeRef<D, T> b, std::optional<Contact<D, T>>& out);
+  static void manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, std::optional<Manifold<D, T>>& out);
   static void manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, std::vector<Manifold<D, T>>& out);
 };
 
@@ -93,8 +93,10 @@ template <AnyShape A, AnyShape B>
 
 /// The shortest push that separates two shapes, if they overlap. Touching gives depth 0.
 template <AnyShape A, AnyShape B>
-[[nodiscard]] std::optional<Like<Contact, A>> collide(const A& a, const B& b) {
-  return Like<detail::ContactQueries, A>::collide(detail::ref(a), detail::ref_like<A>(b));
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<Contact, A>> collide(const A& a, const B& b) {
+  std::optional<Like<Contact, A>> contact;
+  Like<detail::ContactQueries, A>::collide(detail::ref(a), detail::ref_like<A>(b), contact);
+  return contact;
 }
 
 /// Whether two shapes overlap by more than touching: whether `collide` gives a depth above 0.
@@ -106,8 +108,10 @@ template <AnyShape A, AnyShape B>
 
 /// The contact that `collide` gives, with its points.
 template <AnyShape A, AnyShape B>
-[[nodiscard]] std::optional<Like<Manifold, A>> manifold(const A& a, const B& b) {
-  return Like<detail::ContactQueries, A>::manifold(detail::ref(a), detail::ref_like<A>(b));
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b) {
+  std::optional<Like<Manifold, A>> found;
+  Like<detail::ContactQueries, A>::manifold(detail::ref(a), detail::ref_like<A>(b), found);
+  return found;
 }
 
 /// Replaces the contents of `out` with a manifold for each pair of pieces that touch, ordered by

@@ -23,8 +23,8 @@ namespace detail {
 template <int D, class T>
   requires Space<D, T>
 struct DistanceQueries {
-  static Separation<D, T> distance(ShapeRef<D, T> a, ShapeRef<D, T> b);
-  static Vec<D, T> closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point);
+  static void distance(ShapeRef<D, T> a, ShapeRef<D, T> b, Separation<D, T>& out);
+  static void closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point, Vec<D, T>& out);
   static bool contains(ShapeRef<D, T> shape, const Vec<D, T>& point);
 };
 
@@ -32,20 +32,26 @@ struct DistanceQueries {
 
 /// The distance between two shapes and their closest points. It is 0 exactly when `overlaps`.
 template <AnyShape A, AnyShape B>
-[[nodiscard]] Like<Separation, A> distance(const A& a, const B& b) {
-  return Like<detail::DistanceQueries, A>::distance(detail::ref(a), detail::ref_like<A>(b));
+[[nodiscard]] CHOQUE_INLINE Like<Separation, A> distance(const A& a, const B& b) {
+  Like<Separation, A> found;
+  Like<detail::DistanceQueries, A>::distance(detail::ref(a), detail::ref_like<A>(b), found);
+  return found;
 }
 
 /// The same. Without this overload, `glm::distance` would win for two shapes of one type.
 template <AnyShape S>
-[[nodiscard]] Like<Separation, S> distance(const S& a, const S& b) {
-  return Like<detail::DistanceQueries, S>::distance(detail::ref(a), detail::ref(b));
+[[nodiscard]] CHOQUE_INLINE Like<Separation, S> distance(const S& a, const S& b) {
+  Like<Separation, S> found;
+  Like<detail::DistanceQueries, S>::distance(detail::ref(a), detail::ref(b), found);
+  return found;
 }
 
 /// The point of a shape that is nearest to `point`: `point` itself if it is in a solid shape.
 template <AnyShape S>
-[[nodiscard]] VecOf<S> closest_point(const S& shape, const VecOf<S>& point) {
-  return Like<detail::DistanceQueries, S>::closest_point(detail::ref(shape), point);
+[[nodiscard]] CHOQUE_INLINE VecOf<S> closest_point(const S& shape, const VecOf<S>& point) {
+  VecOf<S> nearest{};
+  Like<detail::DistanceQueries, S>::closest_point(detail::ref(shape), point, nearest);
+  return nearest;
 }
 
 /// Whether `point` is in a shape or on its boundary. A closed `Mesh` counts as solid here.

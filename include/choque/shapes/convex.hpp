@@ -7,6 +7,12 @@
 #include "choque/math/result.hpp"
 #include "choque/shapes/posed.hpp"
 
+#ifdef Convex
+#error \
+    "choque: Convex is a macro here, as X11's X.h makes it. Write #undef Convex after including X11."
+#undef Convex  // so that the line above is the only error
+#endif
+
 namespace choque {
 namespace detail {
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
 #include <ranges>
 #include <span>
 #include <utility>
@@ -55,9 +54,8 @@ class IndicesArg {
 
  private:
   void add(std::integral auto index) {
-    indices_.push_back(std::in_range<std::uint32_t>(index)
-                           ? static_cast<std::uint32_t>(index)
-                           : std::numeric_limits<std::uint32_t>::max());
+    indices_.push_back(std::in_range<std::uint32_t>(index) ? static_cast<std::uint32_t>(index)
+                                                           : ~std::uint32_t{0});
   }
 
   std::vector<std::uint32_t> indices_;
@@ -78,9 +76,15 @@ class Mesh : public Posed<3, T, detail::MeshData<T>> {
   [[nodiscard]] std::size_t triangle_count() const;
 
   /// A triangle in world space. Throws `ResultError` if `index` is not below `triangle_count()`.
-  [[nodiscard]] Triangle<3, T> triangle(std::size_t index) const;
+  [[nodiscard]] CHOQUE_INLINE Triangle<3, T> triangle(std::size_t index) const {
+    Triangle<3, T> found;
+    read(index, found);
+    return found;
+  }
 
  private:
+  void read(std::size_t index, Triangle<3, T>& out) const;
+
   explicit Mesh(std::shared_ptr<const detail::MeshData<T>> data) : Mesh::Posed(std::move(data)) {}
 };
 

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "choque/math/rotation.hpp"
+#include "choque/math/aabb.hpp"
+#include "choque/math/pose.hpp"
 #include "choque/math/vec.hpp"
 
 namespace choque {
@@ -27,7 +28,12 @@ struct Box {
   Rotation<D, T> rotation{};     ///< Turns x, y and z into its own axes.
 
   /// The corners in world space, counter-clockwise in 2D.
-  [[nodiscard]] std::array<Vec<D, T>, (1U << D)> vertices() const;
+  [[nodiscard]] CHOQUE_INLINE std::array<Vec<D, T>, (1U << D)> vertices() const {
+    auto corners = Aabb<D, T>{-half_extents, half_extents}.vertices();
+    for (Vec<D, T>& corner : corners)
+      detail::Poses<D, T>::place({center, rotation}, corner, corner);
+    return corners;
+  }
 };
 
 /// Every point within `radius` of the segment from `a` to `b`. Radius 0 makes a segment.

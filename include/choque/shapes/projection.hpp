@@ -16,7 +16,7 @@ template <int D, class T>
   requires Space<D, T>
 struct Projection {
   static Interval<T> project(ShapeRef<D, T> shape, const Vec<D, T>& axis);
-  static Vec<D, T> support(ShapeRef<D, T> shape, const Vec<D, T>& direction);
+  static void support(ShapeRef<D, T> shape, const Vec<D, T>& direction, Vec<D, T>& out);
   static std::vector<Vec<D, T>> face_normals(ShapeRef<D, T> shape);
   static std::vector<Vec<D, T>> edge_directions(ShapeRef<D, T> shape);
 };
@@ -31,8 +31,10 @@ template <AnyShape S>
 
 /// A point of a shape that is farthest along `direction`, which need not be unit.
 template <AnyShape S>
-[[nodiscard]] VecOf<S> support(const S& shape, const VecOf<S>& direction) {
-  return Like<detail::Projection, S>::support(detail::ref(shape), direction);
+[[nodiscard]] CHOQUE_INLINE VecOf<S> support(const S& shape, const VecOf<S>& direction) {
+  VecOf<S> farthest{};
+  Like<detail::Projection, S>::support(detail::ref(shape), direction, farthest);
+  return farthest;
 }
 
 /// The outward unit normal of each flat side: 4 or 6 for a box, none for a sphere.

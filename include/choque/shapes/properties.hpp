@@ -12,19 +12,21 @@ namespace detail {
 template <int D, class T>
   requires Space<D, T>
 struct Properties {
-  static Aabb<D, T> bounds(ShapeRef<D, T> shape);
+  static void bounds(ShapeRef<D, T> shape, Aabb<D, T>& out);
   static T measure(ShapeRef<D, T> shape);
   static Result<void> validate(ShapeRef<D, T> shape);
   static Shape<D, T> transformed(ShapeRef<D, T> shape, const Pose<D, T>& pose);
-  static Box<D, T> transformed(const Aabb<D, T>& box, const Pose<D, T>& pose);
+  static void transformed(const Aabb<D, T>& box, const Pose<D, T>& pose, Box<D, T>& out);
 };
 
 }  // namespace detail
 
 /// The smallest axis-aligned box around a shape, to the rounding of its coordinates.
 template <AnyShape S>
-[[nodiscard]] Like<Aabb, S> bounds(const S& shape) {
-  return Like<detail::Properties, S>::bounds(detail::ref(shape));
+[[nodiscard]] CHOQUE_INLINE Like<Aabb, S> bounds(const S& shape) {
+  Like<Aabb, S> box;
+  Like<detail::Properties, S>::bounds(detail::ref(shape), box);
+  return box;
 }
 
 /// The area in 2D, the volume in 3D. For a `Compound` it is the sum over the parts. For a `Mesh`
@@ -43,7 +45,7 @@ Result<void> validate(const S& shape) {
 /// The shape after `pose` is applied to it. An `Aabb` in a `Shape` becomes a `Box` if it is turned.
 template <AnyShape S>
   requires(!std::same_as<S, Like<Aabb, S>>)
-[[nodiscard]] S transformed(const S& shape, const Like<Pose, S>& pose) {
+[[nodiscard]] CHOQUE_INLINE S transformed(const S& shape, const Like<Pose, S>& pose) {
   Like<Shape, S> moved = Like<detail::Properties, S>::transformed(detail::ref(shape), pose);
   if constexpr (std::same_as<S, Like<Shape, S>>) {
     return moved;
@@ -54,9 +56,11 @@ template <AnyShape S>
 
 /// The box after `pose` is applied to it. It is a `Box`, since the pose may turn it.
 template <int D, class T>
-[[nodiscard]] Box<D, T> transformed(const Aabb<D, T>& box,
-                                    const std::type_identity_t<Pose<D, T>>& pose) {
-  return detail::Properties<D, T>::transformed(box, pose);
+[[nodiscard]] CHOQUE_INLINE Box<D, T> transformed(const Aabb<D, T>& box,
+                                                  const std::type_identity_t<Pose<D, T>>& pose) {
+  Box<D, T> moved;
+  detail::Properties<D, T>::transformed(box, pose, moved);
+  return moved;
 }
 
 }  // namespace choque

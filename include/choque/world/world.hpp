@@ -96,21 +96,32 @@ class World {
                                                  const QueryFilter& filter = {}) const;
 
   /// The first body on a ray. Ties go to the lowest id.
-  [[nodiscard]] std::optional<BodyRayHit<D, T>> raycast(const Ray<D, T>& ray,
-                                                        const QueryFilter& filter = {}) const;
+  [[nodiscard]] CHOQUE_INLINE std::optional<BodyRayHit<D, T>> raycast(
+      const Ray<D, T>& ray, const QueryFilter& filter = {}) const {
+    std::optional<BodyRayHit<D, T>> first;
+    find_first(ray, filter, first);
+    return first;
+  }
 
   /// Some body on a ray. It is quicker than `raycast`, and enough for a line of sight.
-  [[nodiscard]] std::optional<BodyRayHit<D, T>> raycast_any(const Ray<D, T>& ray,
-                                                            const QueryFilter& filter = {}) const;
+  [[nodiscard]] CHOQUE_INLINE std::optional<BodyRayHit<D, T>> raycast_any(
+      const Ray<D, T>& ray, const QueryFilter& filter = {}) const {
+    std::optional<BodyRayHit<D, T>> found;
+    find_any(ray, filter, found);
+    return found;
+  }
 
   /// Every body on a ray, nearest first.
   [[nodiscard]] std::vector<BodyRayHit<D, T>> raycast_all(const Ray<D, T>& ray,
                                                           const QueryFilter& filter = {}) const;
 
   /// The first body that a shape runs into as it moves by `motion`. Ties go to the lowest id.
-  [[nodiscard]] std::optional<BodySweepHit<D, T>> sweep(const Shape<D, T>& shape,
-                                                        const Vec<D, T>& motion,
-                                                        const QueryFilter& filter = {}) const;
+  [[nodiscard]] CHOQUE_INLINE std::optional<BodySweepHit<D, T>> sweep(
+      const Shape<D, T>& shape, const Vec<D, T>& motion, const QueryFilter& filter = {}) const {
+    std::optional<BodySweepHit<D, T>> first;
+    find_first(shape, motion, filter, first);
+    return first;
+  }
 
   /// Moves a character: out of any overlap first, then by `motion`, sliding along what it meets.
   ///
@@ -120,6 +131,13 @@ class World {
                                            const SlideOptions<D, T>& options = {});
 
  private:
+  void find_first(const Ray<D, T>& ray, const QueryFilter& filter,
+                  std::optional<BodyRayHit<D, T>>& first) const;
+  void find_any(const Ray<D, T>& ray, const QueryFilter& filter,
+                std::optional<BodyRayHit<D, T>>& found) const;
+  void find_first(const Shape<D, T>& shape, const Vec<D, T>& motion, const QueryFilter& filter,
+                  std::optional<BodySweepHit<D, T>>& first) const;
+
   [[nodiscard]] const detail::WorldState<D, T>& state() const;
   [[nodiscard]] detail::WorldState<D, T>& state();
 
