@@ -1,4 +1,5 @@
-choque_add_program(choque_peers choque.cpp main.cpp referee.cpp report.cpp)
+choque_add_program(choque_peers brute_force.cpp choque.cpp choque_shapes.cpp choque_worlds.cpp
+                   contests.cpp main.cpp models.cpp placing.cpp referee.cpp report.cpp)
 target_link_libraries(choque_peers PRIVATE choque_bench_inputs)
 
 set(entries "")
@@ -11,17 +12,22 @@ function(choque_add_peer name found)
     set(missing ${missing} ${name} PARENT_SCOPE)
     return()
   endif()
-  add_library(peer_${name} STATIC ${name}.cpp)
+  file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}*.cpp)
+  add_library(peer_${name} STATIC ${sources})
   target_link_libraries(peer_${name} PRIVATE choque_bench_inputs ${ARGN})
-  target_compile_options(peer_${name} PRIVATE -march=native)
+  # Eigen's alignment must stay that of FCL's package.
+  if(NOT name STREQUAL "fcl")
+    target_compile_options(peer_${name} PRIVATE -march=native)
+  endif()
   choque_set_options(peer_${name})
   target_link_libraries(choque_peers PRIVATE peer_${name})
-  set(entries ${entries} enter_${name} PARENT_SCOPE)
+  list(TRANSFORM sources REPLACE "(.*)\\.cpp" "enter_\\1")
+  set(entries ${entries} ${sources} PARENT_SCOPE)
 endfunction()
 
 choque_add_peer(plain_reads CHOQUE_BUILD_PEERS)
 
-find_package(Jolt CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/build/jolt)
+find_package(Jolt CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peer-libraries)
 if(Jolt_FOUND)
   # The package is built as Distribution. With Release's definitions it aborts at start-up.
   get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
@@ -30,13 +36,21 @@ if(Jolt_FOUND)
 endif()
 choque_add_peer(jolt Jolt_FOUND Jolt::Jolt)
 
+find_package(embree 4 CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peer-libraries)
+choque_add_peer(embree embree_FOUND embree)
+if(embree_FOUND)
+  # conda-forge's build needs the newer C++ runtime that lies beside it.
+  target_link_directories(choque_peers PRIVATE $<TARGET_FILE_DIR:embree>)
+endif()
+
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
   pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
 endif()
 choque_add_peer(bullet bullet_FOUND PkgConfig::bullet)
 
-find_package(box2d CONFIG QUIET)
+# Box2D 3 has another API.
+find_package(box2d 2.4...<3 CONFIG QUIET)
 choque_add_peer(box2d box2d_FOUND box2d::box2d)
 
 find_package(fcl CONFIG QUIET)

@@ -43,12 +43,13 @@ void enter_box2d(Question /*question*/, const Input& input, Entrants& entrants) 
   for (const auto& [a, b, poses] : pairs->queries)
     queries.push_back({a, b, transform_of(poses.a), transform_of(poses.b)});
   // Its manifold is in local coordinates and has no depths. The step that adds them is not timed.
-  entrants.push_back(
+  Entrant& entrant = entrants.emplace_back(
       answering("Box2D `b2CollidePolygons`", std::move(queries), [pool](const Query& query) {
         b2Manifold found;
         b2CollidePolygons(&found, &pool[query.a], query.pose_a, &pool[query.b], query.pose_b);
         return found.pointCount > 0 ? 0 : miss;
       }));
+  entrant.verdicts_only = true;
 }
 
 }  // namespace choque::bench

@@ -36,7 +36,8 @@ Entrant entrant_for(Question question, const BoxPairs& pairs) {
   return {"choque", [a, b, hits](Answers) { overlaps_each(a, b, *hits).value(); },
           [hits](Answers answers) {
             for (std::size_t i = 0; i < answers.size(); ++i) answers[i] = (*hits)[i] ? 0 : miss;
-          }};
+          },
+          pairs.size()};
 }
 
 template <int D>
@@ -72,8 +73,12 @@ Entrant entrant_for(Question /*question*/, const Batch<S>& batch) {
 }  // namespace
 
 void enter_choque(Question question, const Input& input, Entrants& entrants) {
-  entrants.push_back(
-      std::visit([&](const auto& held) { return entrant_for(question, held); }, input));
+  std::visit(
+      [&](const auto& held) {
+        if constexpr (requires { entrant_for(question, held); })
+          entrants.push_back(entrant_for(question, held));
+      },
+      input);
 }
 
 }  // namespace choque::bench

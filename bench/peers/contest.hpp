@@ -1,12 +1,16 @@
 #pragma once
 
+#include <malloc.h>
+
 #include <functional>
+#include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "inputs.hpp"
+#include "peers/work.hpp"
 
 /// One row of the comparison: every library answers the same queries.
 namespace choque::bench {
@@ -17,19 +21,24 @@ enum class Question {
   Depth,
   Manifold,
   Distance,
+  Cast,  ///< How far a ray or a shape gets.
   AllPairs,
-  NearestRay,
-  Stream
+  Count,
+  Effort  ///< Only the time is compared.
 };
 
-struct RayScene {
-  std::vector<Aabb<3>> boxes;
-  std::vector<Ray<3>> rays;
-};
-
-using BoxPairs = ShapePairs<Box<3>>;
 using Input = std::variant<BoxPairs, HullPairs<3>, HullPairs<2>, std::vector<Aabb<3>>,
-                           std::vector<Aabb<2>>, RayScene, SphereBatch<3>, AabbBatch<3>>;
+                           std::vector<Aabb<2>>, RayScene, SphereBatch<3>, AabbBatch<3>, MeshBuild,
+                           MeshRays, MeshContacts, MeshSweeps, MeshPairs, Manifolds, Sweeps, Rays,
+                           Walk, SceneAdd, SceneFrames, SceneRays, SceneOverlaps>;
+
+struct Contest {
+  std::string work;
+  Question question;
+  std::function<Input()> make_input;
+};
+
+std::vector<Contest> contests();
 
 /// One for each query: a depth, a distance, a time, 0 for a plain yes, or `miss`.
 /// For all pairs there are two, which `PairTally` writes.
@@ -58,25 +67,64 @@ struct Entrant {
   std::function<void(Answers)> run;
   /// For one that answers in another form: copies them over afterwards.
   std::function<void(Answers)> collect = [](Answers) {};
+  std::size_t queries = 1;
+  bool verdicts_only = false;
+  /// For one that builds something: the heap that the result holds, for each item in it.
+  std::shared_ptr<double> bytes_each = std::make_shared<double>();
 };
 
 using Entrants = std::vector<Entrant>;
 
 /// An entrant that gives `answer(query)` for each of `queries`.
 template <std::copyable Query, std::invocable<Query&> F>
-Entrant answering(std::string name, std::vector<Query> queries, const F& answer) {
-  return {std::move(name), [all = std::move(queries), answer](Answers answers) mutable {
-            for (std::size_t i = 0; i < all.size(); ++i) answers[i] = answer(all[i]);
-          }};
+Entrant answering(std::string name, std::vector<Query> queries, F answer) {
+  const std::size_t count = queries.size();
+  return {.name = std::move(name),
+          .run =
+              [all = std::move(queries), answer](Answers answers) mutable {
+                for (std::size_t i = 0; i < all.size(); ++i) answers[i] = answer(all[i]);
+              },
+          .queries = count};
 }
 
+/// An entrant that times `make`, whose result holds `count` items.
+template <std::invocable Make>
+Entrant building(std::string name, std::size_t count, const Make& make) {
+  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const auto held = std::make_shared<std::shared_ptr<void>>();
+  Entrant entrant{std::move(name), [=](Answers) { *held = make(); }};
+  entrant.collect = [=, bytes = entrant.bytes_each](Answers) {
+    const double with = heap();
+    held->reset();
+    *bytes = (with - heap()) / static_cast<double>(count);
+  };
+  return entrant;
+}
+
+template <std::copyable In, std::invocable<In> Convert>
+std::vector<std::invoke_result_t<Convert, In>> converted(const std::vector<In>& list,
+                                                         const Convert& convert) {
+  std::vector<std::invoke_result_t<Convert, In>> out;
+  out.reserve(list.size());
+  for (const In& item : list) out.push_back(convert(item));
+  return out;
+}
+
+/// `make(*key)`, computed once for each key. Never freed: a peer may have shut down by then.
+template <std::copyable Key, std::invocable<Key> Make>
+std::invoke_result_t<Make, Key>& cached(const Key* key, Make make) {
+  static auto& made = *new std::map<const Key*, std::invoke_result_t<Make, Key>>;
+  const auto found = made.find(key);
+  return (found != made.end() ? found : made.emplace(key, make(*key)).first)->second;
+}
+
+/// Makes the compiler produce all of `value`.
+void keep(const std::copyable auto& value) { asm volatile("" : : "r"(&value) : "memory"); }
+
 /// Each adds an entrant for every way in which its library answers the question, if it does.
-void enter_choque(Question question, const Input& input, Entrants& entrants);
-void enter_plain_reads(Question question, const Input& input, Entrants& entrants);
-void enter_jolt(Question question, const Input& input, Entrants& entrants);
-void enter_bullet(Question question, const Input& input, Entrants& entrants);
-void enter_box2d(Question question, const Input& input, Entrants& entrants);
-void enter_fcl(Question question, const Input& input, Entrants& entrants);
-void enter_cgal(Question question, const Input& input, Entrants& entrants);
+using Enter = void(Question question, const Input& input, Entrants& entrants);
+Enter enter_choque, enter_choque_shapes, enter_choque_worlds, enter_plain_reads, enter_jolt,
+    enter_jolt_shapes, enter_jolt_worlds, enter_bullet, enter_box2d, enter_fcl, enter_cgal,
+    enter_embree;
 
 }  // namespace choque::bench

@@ -1,5 +1,8 @@
 #include <fcl/broadphase/broadphase_dynamic_AABB_tree.h>
+#include <fcl/geometry/bvh/BVH_model.h>
 #include <fcl/geometry/shape/sphere.h>
+#include <fcl/narrowphase/collision.h>
+#include <fcl/narrowphase/distance.h>
 
 #include <memory>
 
@@ -25,9 +28,52 @@ bool note_pair(fcl::CollisionObjectf* a, fcl::CollisionObjectf* b, void* tally) 
   return false;
 }
 
+/// In double, which is what the package has compiled.
+using Tree = fcl::BVHModel<fcl::OBBRSSd>;
+
+fcl::Vector3d vec(Vec<3> v) { return {v.x, v.y, v.z}; }
+
+fcl::Transform3d transform_of(const Body& body) {
+  fcl::Transform3d pose = fcl::Transform3d::Identity();
+  const glm::quat q = body.rotation;
+  pose.linear() = fcl::Quaterniond(q.w, q.x, q.y, q.z).normalized().toRotationMatrix();
+  pose.translation() = vec(body.position);
+  return pose;
+}
+
+std::shared_ptr<Tree> build(const Model& model) {
+  auto tree = std::make_shared<Tree>();
+  tree->beginModel();
+  tree->addSubModel(converted(model.vertices, vec), converted(model.triangles, [](auto t) {
+                      return fcl::Triangle(t[0], t[1], t[2]);
+                    }));
+  tree->endModel();
+  tree->computeLocalAABB();
+  return tree;
+}
+
+void enter(const MeshPairs& work, bool distance, Entrants& out) {
+  const Tree* tree = cached(work.model, build).get();
+  out.push_back(answering(
+      "FCL OBBRSS", converted(work.poses, transform_of),
+      [tree, distance](const fcl::Transform3d& pose) {
+        const fcl::Transform3d home = fcl::Transform3d::Identity();
+        if (distance) {
+          fcl::DistanceResultd result;
+          fcl::distance(tree, home, tree, pose, fcl::DistanceRequestd(true), result);
+          return static_cast<float>(result.min_distance);
+        }
+        fcl::CollisionResultd result;
+        return fcl::collide(tree, home, tree, pose, fcl::CollisionRequestd(), result) > 0 ? 0
+                                                                                          : miss;
+      }));
+}
+
 }  // namespace
 
-void enter_fcl(Question /*question*/, const Input& input, Entrants& entrants) {
+void enter_fcl(Question question, const Input& input, Entrants& entrants) {
+  if (const auto* pairs = std::get_if<MeshPairs>(&input))
+    enter(*pairs, question == Question::Distance, entrants);
   const auto* boxes = std::get_if<std::vector<Aabb<3>>>(&input);
   if (boxes == nullptr) return;
   const auto shape = std::make_shared<fcl::Spheref>(1.0F);

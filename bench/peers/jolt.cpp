@@ -1,5 +1,5 @@
-#include <Jolt/Jolt.h>
-// Jolt.h must come first.
+#include "peers/jolt.hpp"
+// It must come first.
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Geometry/ConvexSupport.h>
 #include <Jolt/Geometry/EPAPenetrationDepth.h>
@@ -16,8 +16,6 @@
 
 #include <memory>
 
-#include "peers/contest.hpp"
-
 namespace choque::bench {
 namespace {
 
@@ -30,17 +28,15 @@ void start_jolt() {
   JPH::RegisterTypes();
 }
 
-JPH::Vec3 vector_of(const Vec<3>& v) { return {v.x, v.y, v.z}; }
-
 JPH::Mat44 matrix_of(const Pose<3>& pose) {
   const Mat<3>& axes = pose.rotation.matrix();
-  return {JPH::Vec4(vector_of(axes[0]), 0), JPH::Vec4(vector_of(axes[1]), 0),
-          JPH::Vec4(vector_of(axes[2]), 0), vector_of(pose.position)};
+  return {JPH::Vec4(vec(axes[0]), 0), JPH::Vec4(vec(axes[1]), 0), JPH::Vec4(vec(axes[2]), 0),
+          vec(pose.position)};
 }
 
 Entrant for_boxes(const BoxPairs& pairs) {
   const auto oriented = [](const Box<3>& box) {
-    return JPH::OrientedBox(matrix_of({box.center, box.rotation}), vector_of(box.half_extents));
+    return JPH::OrientedBox(matrix_of({box.center, box.rotation}), vec(box.half_extents));
   };
   std::vector<std::pair<JPH::OrientedBox, JPH::OrientedBox>> queries;
   for (const auto& [a, b] : pairs) queries.emplace_back(oriented(a), oriented(b));
@@ -52,7 +48,7 @@ Entrant for_boxes(const BoxPairs& pairs) {
 struct Hull {
   explicit Hull(const std::vector<Vec<3>>& points) {
     JPH::Array<JPH::Vec3> corners;
-    for (const Vec<3>& point : points) corners.push_back(vector_of(point));
+    for (const Vec<3>& point : points) corners.push_back(vec(point));
     JPH::ConvexHullShapeSettings settings(corners, 0);
     settings.mHullTolerance = 1e-6F;
     shape = settings.Create().Get();
@@ -109,7 +105,7 @@ Entrant for_hulls(Question question, const HullPairs<3>& pairs) {
       [pool, question](const HullQuery& query) { return answer_hulls(question, query); });
 }
 
-struct Scene {
+struct BoxScene {
   JPH::BroadPhaseLayerInterfaceTable layers{1, 1};
   JPH::ObjectVsBroadPhaseLayerFilter layer_filter;
   JPH::ObjectLayerPairFilter pair_filter;
@@ -118,15 +114,15 @@ struct Scene {
 
 /// The broadphase alone, since for aligned boxes it already gives the answer.
 Entrant for_rays(const RayScene& input) {
-  const auto scene = std::make_shared<Scene>();
+  const auto scene = std::make_shared<BoxScene>();
   scene->system.Init(static_cast<JPH::uint>(input.boxes.size()), 0, 1, 1, scene->layers,
                      scene->layer_filter, scene->pair_filter);
   JPH::BodyInterface& bodies = scene->system.GetBodyInterfaceNoLock();
   std::vector<JPH::BodyID> ids;
   for (const Aabb<3>& box : input.boxes) {
-    const JPH::BodyCreationSettings settings(
-        new JPH::BoxShape(vector_of((box.max - box.min) / 2.0F), 0),
-        vector_of((box.max + box.min) / 2.0F), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
+    const JPH::BodyCreationSettings settings(new JPH::BoxShape(vec((box.max - box.min) / 2.0F), 0),
+                                             vec((box.max + box.min) / 2.0F),
+                                             JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
     ids.push_back(bodies.CreateBody(settings)->GetID());
   }
   const auto count = static_cast<int>(ids.size());
@@ -135,8 +131,7 @@ Entrant for_rays(const RayScene& input) {
   scene->system.OptimizeBroadPhase();
   return answering("Jolt `CastRay`", input.rays, [scene](const Ray<3>& ray) {
     JPH::ClosestHitCollisionCollector<JPH::RayCastBodyCollector> first;
-    scene->system.GetBroadPhaseQuery().CastRay({vector_of(ray.origin), vector_of(ray.direction)},
-                                               first);
+    scene->system.GetBroadPhaseQuery().CastRay({vec(ray.origin), vec(ray.direction)}, first);
     return first.HadHit() ? std::max(first.mHit.mFraction, 0.0F) : miss;
   });
 }

@@ -1,6 +1,7 @@
-#include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <fstream>
+#include <regex>
 
 #include "peers/referee.hpp"
 #include "peers/report.hpp"
@@ -8,76 +9,46 @@
 namespace choque::bench {
 namespace {
 
-struct Contest {
-  std::string work;
-  Question question;
-  double goal;
-  std::function<Input()> make_input;
-};
+/// Of the processor, so that other programs count for less.
+double seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-std::vector<Contest> contests() {
-  using enum Question;
-  using test::Layout;
-  using test::scene_of;
-  std::vector<Contest> all{{"box-box yes/no", Overlap, 1, box_pairs<3>},
-                           {"box-box yes/no, BoxBatch", OverlapInBatch, 4, box_pairs<3>},
-                           {"box-box depth", Depth, 2.5, box_pairs<3>},
-                           {"box-box manifold", Manifold, 1.2, box_pairs<3>}};
-  for (const Contest& kind : {Contest{"yes/no", Overlap, 2, {}},
-                              {"depth", Depth, 1.5, {}},
-                              {"distance", Distance, 2.5, {}}}) {
-    for (const std::size_t count : {16U, 32U, 64U})
-      all.push_back({"hulls of " + std::to_string(count) + ", " + kind.work, kind.question,
-                     kind.goal, [=] { return HullPairs<3>(count); }});
-  }
-  all.insert(
-      all.end(),
-      {{"polygons of 4, manifold", Manifold, 1.3, [] { return HullPairs<2>(4); }},
-       {"polygons of 8, manifold", Manifold, 1.3, [] { return HullPairs<2>(8); }},
-       {"all pairs, 3D, 100k", AllPairs, 5, [] { return scene_of<3>(Layout::Uniform, 100'000); }},
-       {"all pairs, 3D, 1M", AllPairs, 5, [] { return scene_of<3>(Layout::Uniform, 1'000'000); }},
-       {"all pairs, 2D, 100k", AllPairs, 4, [] { return scene_of<2>(Layout::Uniform, 100'000); }},
-       {"all pairs, 2D, 1M", AllPairs, 4, [] { return scene_of<2>(Layout::Uniform, 1'000'000); }},
-       {"nearest ray, 100k boxes", NearestRay, 1.5,
-        [] {
-          return RayScene{scene_of<3>(Layout::Uniform, 100'000),
-                          rays_through(test::side_for(100'000, 3))};
-        }},
-       {"batch of 4M spheres", Stream, 0.8, [] { return draw_batch<Sphere<3>>(1U << 22U, 1); }},
-       {"batch of 4M AABBs", Stream, 0.8, [] { return draw_batch<Aabb<3>>(1U << 22U, 1); }}});
-  return all;
+int frames_in(const Input& input) {
+  return std::visit(
+      [](const auto& work) {
+        if constexpr (requires { work.frames; }) return work.frames;
+        return 1;
+      },
+      input);
 }
 
 /// Entrants take turns, so that a slow spell of the machine hits them all.
 Row hold(const Contest& contest) {
-  using Clock = std::chrono::steady_clock;
   const Input input = contest.make_input();
   Entrants entrants;
-  for (const auto enter : {enter_choque, CHOQUE_PEERS}) enter(contest.question, input, entrants);
-  const bool is_one_query =
-      contest.question == Question::AllPairs || contest.question == Question::Stream;
-  std::vector answers(entrants.size(), std::vector<float>(is_one_query ? 2 : query_count));
+  for (Enter* enter : {enter_choque, enter_choque_shapes, enter_choque_worlds, CHOQUE_PEERS})
+    enter(contest.question, input, entrants);
+  const std::size_t queries = entrants[0].queries;
+  std::vector answers(entrants.size(), std::vector<float>(std::max<std::size_t>(queries, 2)));
 
-  Row row{contest.work, contest.goal, {}};
+  Row row{contest.work, {}};
   for (const Entrant& entrant : entrants) row.scores.push_back({entrant.name, 1e9});
-  const Clock::time_point end = Clock::now() + std::chrono::seconds(2);
-  for (int round = 0; round < 5 || Clock::now() < end; ++round) {
+  const double end = seconds() + 1;
+  for (int round = 0; round < 5 || seconds() < end; ++round) {
     for (std::size_t i = 0; i < entrants.size(); ++i) {
-      const Clock::time_point start = Clock::now();
+      const double start = seconds();
       entrants[i].run(answers[i]);
-      const std::chrono::duration<double> spent = Clock::now() - start;
-      row.scores[i].seconds = std::min(row.scores[i].seconds,
-                                       spent.count() / (is_one_query ? 1.0 : double{query_count}));
+      const double each = (seconds() - start) / static_cast<double>(queries) / frames_in(input);
+      row.scores[i].seconds = std::min(row.scores[i].seconds, each);
+      entrants[i].collect(answers[i]);
     }
   }
 
-  const std::vector<double> truth =
-      contest.question == Question::Depth ? true_depths(input) : std::vector<double>();
+  const std::vector<double> truth = first_answers(input, contest.question);
   for (std::size_t i = 0; i < entrants.size(); ++i) {
-    entrants[i].collect(answers[i]);
-    row.scores[i].depth_error = worst_error(truth, answers[i]);
-    if (contest.question == Question::Stream) continue;
-    const Disputes disputes = settle(input, contest.question, answers[0], answers[i]);
+    row.scores[i].error = worst_error(truth, answers[i]);
+    row.scores[i].bytes_each = *entrants[i].bytes_each;
+    const Question asked = entrants[i].verdicts_only ? Question::Overlap : contest.question;
+    const Disputes disputes = settle(input, asked, answers[0], answers[i]);
     row.scores[0].mistakes += disputes.lost;
     row.scores[i].mistakes += disputes.won;
   }
@@ -94,14 +65,14 @@ bool report_mistakes(const std::vector<Row>& rows) {
                     score.mistakes);
     }
   }
-  std::puts("- Wherever no mistake is listed, all libraries agree on the hits.");
+  std::puts("- Wherever no mistake is listed, all libraries agree.");
   return std::ranges::all_of(rows, [](const Row& row) { return row.scores[0].mistakes == 0; });
 }
 
 }  // namespace
 }  // namespace choque::bench
 
-/// Takes words that a row's name must contain, and a file to draw the chart into.
+/// Takes a regular expression for the rows' names, and a file to draw the chart into.
 int main(int argc, char** argv) {
   using namespace choque::bench;
   std::printf("One thread, float, %s. Missing peers: %s.\n\n",
@@ -109,14 +80,15 @@ int main(int argc, char** argv) {
   print_header();
   std::vector<Row> rows;
   for (const Contest& contest : contests()) {
-    if (argc < 2 || contest.work.find(argv[1]) != std::string::npos)
+    if (argc < 2 || std::regex_search(contest.work, std::regex(argv[1])))
       print_row(rows.emplace_back(hold(contest)));
   }
   if (rows.empty()) {
-    std::fprintf(stderr, "no row's name contains \"%s\"\n", argv[1]);
+    std::fprintf(stderr, "no row's name matches \"%s\"\n", argv[1]);
     return 2;
   }
-  print_depth_errors(rows);
+  print_errors(rows);
+  print_memory(rows);
   std::puts("");
   if (argc > 2 && !(std::ofstream(argv[2]) << chart(rows))) {
     std::fprintf(stderr, "cannot write %s\n", argv[2]);

@@ -3,89 +3,166 @@
 #include <limits>
 #include <optional>
 
+#include "peers/brute_force.hpp"
+
 namespace choque::bench {
 namespace {
 
 constexpr double margin = 1e-3;
-constexpr std::size_t checked_depths = 500;
+constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr std::size_t checked_answers = 200;
 
 template <int D>
-double least_overlap(const Convex<D, double>& a, const Convex<D, double>& b) {
-  using Point = Vec<D, double>;
-  std::vector<Point> axes = face_normals(a);
-  for (const Point& normal : face_normals(b)) axes.push_back(-normal);
-  if constexpr (D == 3) {
-    const std::vector<Point> edges_b = edge_directions(b);
-    for (const Point& u : edge_directions(a)) {
-      for (const Point& v : edges_b) axes.insert(axes.end(), {glm::cross(u, v), glm::cross(v, u)});
-    }
+Spot spot(const Vec<D>& v) {
+  return {v[0], v[1], D == 3 ? v[D - 1] : 0};
+}
+
+Solid block(int dimension, const Spot& half) {
+  std::vector<Spot> corners;
+  for (unsigned i = 0; i < 1U << dimension; ++i)
+    corners.push_back(half * (Spot(i & 1U, i >> 1U & 1U, i >> 2U) * 2.0 - 1.0));
+  return {dimension, corners};
+}
+
+template <int D>
+Solid placed(const Solid& solid, const Pose<D>& pose) {
+  return solid.placed(Mat<3, double>(Mat<D, double>(pose.rotation.matrix())), spot(pose.position));
+}
+
+Solid solid_of(const Body& body, int dimension = 3) {
+  const Solid& local = cached(body.form, [&](const Form& form) -> Solid {
+    if (form.kind == Kind::Sphere) return {dimension, {Spot(0)}, form.radius};
+    if (form.kind == Kind::Capsule)
+      return {dimension, {-spot(form.half), spot(form.half)}, form.radius};
+    if (form.kind == Kind::Box) return block(dimension, spot(form.half));
+    return {dimension, converted(form.points, spot<3>)};
+  });
+  return local.placed(glm::mat3_cast(glm::normalize(glm::dquat(body.rotation))),
+                      spot(body.position));
+}
+
+Solid point_at(const Vec<3>& place) { return {3, {spot(place)}}; }
+
+/// How far `mover` gets before any triangle. Those that its path clears by a radius are skipped.
+double free_length(const Solid& mover, const Spot& motion, const Model& model) {
+  double reach = 0;
+  for (const Spot& point : mover.points)
+    reach = std::max(reach, glm::distance(point, mover.points[0]));
+  double least = endless;
+  for (const auto& corners : model.triangles) {
+    const std::array points{spot(model.vertices[corners[0]]), spot(model.vertices[corners[1]]),
+                            spot(model.vertices[corners[2]])};
+    const double size = glm::distance(points[0], points[1]) + glm::distance(points[0], points[2]);
+    const double aside =
+        glm::length(glm::cross(points[0] - mover.points[0], glm::normalize(motion)));
+    if (aside <= reach + mover.radius + size)
+      least = std::min(least, free_length(mover, motion, Solid(3, {points.begin(), points.end()})));
   }
-  const auto height = [](const std::vector<Point>& points, const Point& axis) {
-    double most = -std::numeric_limits<double>::infinity();
-    for (const Point& point : points) most = std::max(most, glm::dot(point, axis));
-    return most;
-  };
-  const std::vector<Point> of_a = a.vertices();
-  const std::vector<Point> of_b = b.vertices();
-  double least = std::numeric_limits<double>::infinity();
-  for (const Point& axis : axes)
-    least = std::min(least, (height(of_a, axis) + height(of_b, -axis)) / glm::length(axis));
   return least;
 }
 
-template <int D>
-Convex<D, double> placed_hull(const std::ranges::range auto& points, const Pose<D>& pose) {
-  using Point = Vec<D, double>;
-  std::vector<Point> placed;
-  placed.reserve(points.size());
-  for (const Vec<D>& point : points)
-    placed.push_back(Mat<D, double>(pose.rotation.matrix()) * Point(point) + Point(pose.position));
-  return *Convex<D, double>::hull(placed);
-}
-
-Convex<3, double> placed_hull(const Box<3>& box) {
-  return placed_hull<3>(Aabb<3>{-box.half_extents, box.half_extents}.vertices(),
-                        {box.center, box.rotation});
-}
+// For pairs that stay still, the gap. For a ray or a sweep, the free length.
 
 template <int D>
-double least_overlap(const HullPairs<D>& pairs, std::size_t query) {
+std::optional<double> length_of(const HullPairs<D>& pairs, std::size_t query) {
+  const auto hull = [&](std::size_t index) {
+    return Solid(D, converted(pairs.pool[index], spot<D>));
+  };
   const auto& [a, b, poses] = pairs.queries[query];
-  return least_overlap(placed_hull(pairs.pool[a], poses.a), placed_hull(pairs.pool[b], poses.b));
+  return gap(placed(hull(a), poses.a), placed(hull(b), poses.b));
 }
 
-/// Negative for a pair that is apart, and nothing if the input is not pairs of shapes.
-std::optional<double> true_depth(const Input& input, std::size_t query) {
-  if (const auto* pairs = std::get_if<HullPairs<2>>(&input)) return least_overlap(*pairs, query);
-  if (const auto* pairs = std::get_if<HullPairs<3>>(&input)) return least_overlap(*pairs, query);
-  const auto* pairs = std::get_if<BoxPairs>(&input);
-  if (pairs == nullptr) return std::nullopt;
-  return least_overlap(placed_hull((*pairs)[query].first), placed_hull((*pairs)[query].second));
+std::optional<double> length_of(const BoxPairs& pairs, std::size_t query) {
+  const auto solid = [](const Box<3>& box) {
+    return placed<3>(block(3, spot(box.half_extents)), {box.center, box.rotation});
+  };
+  return gap(solid(pairs[query].first), solid(pairs[query].second));
+}
+
+std::optional<double> length_of(const Manifolds& work, std::size_t query) {
+  return gap(solid_of(work.pairs[query].a, work.dimension),
+             solid_of(work.pairs[query].b, work.dimension));
+}
+
+std::optional<double> length_of(const Sweeps& work, std::size_t query) {
+  const auto& [a, b] = work.pairs[query];
+  return free_length(solid_of(a, work.dimension), spot(a.motion), solid_of(b, work.dimension));
+}
+
+std::optional<double> length_of(const Rays& work, std::size_t query) {
+  const auto& [body, ray] = work.rays[query];
+  return free_length(point_at(ray.origin), spot(ray.motion), solid_of(body));
+}
+
+std::optional<double> length_of(const MeshRays& work, std::size_t query) {
+  return free_length(point_at(work.rays[query].origin), spot(work.rays[query].motion), *work.model);
+}
+
+std::optional<double> length_of(const MeshSweeps& work, std::size_t query) {
+  return free_length(solid_of(work.bodies[query]), spot(work.bodies[query].motion), *work.model);
+}
+
+std::optional<double> length_of(const SceneRays& work, std::size_t query) {
+  const auto& [origin, motion] = work.rays[query];
+  double least = endless;
+  for (const Body& body : work.scene->bodies) {
+    const float aside = glm::length(glm::cross(body.position - origin, glm::normalize(motion)));
+    if (aside <= body.form->radius + glm::length(body.form->half))
+      least = std::min(least, free_length(point_at(origin), spot(motion), solid_of(body)));
+  }
+  return least;
+}
+
+std::optional<double> length_of(const auto& /*other*/, std::size_t /*query*/) {
+  return std::nullopt;
+}
+
+std::optional<double> true_length(const Input& input, std::size_t query) {
+  return std::visit([&](const auto& work) { return length_of(work, query); }, input);
+}
+
+bool asks_yes_or_no(Question question) {
+  return question == Question::Overlap || question == Question::OverlapInBatch;
+}
+
+bool is_right(Question question, double length, float answer) {
+  if (question == Question::Cast)
+    return answer == miss ? length == endless : std::abs(answer - length) <= margin;
+  // Shapes that overlap have no distance, and those apart no depth.
+  const double expected = question == Question::Distance ? length : -length;
+  if (answer == miss) return expected <= margin;
+  return asks_yes_or_no(question) ? expected >= -margin : std::abs(answer - expected) <= margin;
+}
+
+bool agree(Question question, float ours, float theirs) {
+  // Of many contacts, a few are within rounding of touching.
+  if (question == Question::Count) return std::abs(ours - theirs) <= 1 + ours / 200;
+  if ((ours == miss) != (theirs == miss)) return false;
+  return asks_yes_or_no(question) || std::abs(ours - theirs) <= margin;
 }
 
 }  // namespace
 
 Disputes settle(const Input& input, Question question, Answers ours, Answers theirs) {
   Disputes disputes;
-  const bool values_count = question == Question::AllPairs || question == Question::NearestRay;
-  for (std::size_t i = 0; i < ours.size(); ++i) {
-    if (values_count ? std::abs(ours[i] - theirs[i]) <= margin
-                     : (ours[i] == miss) == (theirs[i] == miss))
-      continue;
-    const std::optional<double> depth = true_depth(input, i);
-    if (depth && std::abs(*depth) <= margin) continue;
-    // Shapes that overlap have no distance, so for that question a miss is a hit.
-    const bool we_hit = (ours[i] != miss) != (question == Question::Distance);
-    ++(depth && we_hit == (*depth > 0) ? disputes.won : disputes.lost);
+  for (std::size_t i = 0; i < ours.size() && question != Question::Effort; ++i) {
+    if (agree(question, ours[i], theirs[i])) continue;
+    const std::optional<double> length = true_length(input, i);
+    disputes.lost += length && is_right(question, *length, ours[i]) ? 0U : 1U;
+    disputes.won += length && !is_right(question, *length, theirs[i]) ? 1U : 0U;
   }
   return disputes;
 }
 
-std::vector<double> true_depths(const Input& input) {
-  std::vector<double> depths;
-  while (depths.size() < checked_depths)
-    depths.push_back(true_depth(input, depths.size()).value_or(0));
-  return depths;
+std::vector<double> first_answers(const Input& input, Question question) {
+  std::vector<double> answers;
+  if (question != Question::Depth && question != Question::Distance) return answers;
+  while (answers.size() < checked_answers) {
+    const std::optional<double> length = true_length(input, answers.size());
+    if (!length) break;
+    answers.push_back(question == Question::Distance ? *length : -*length);
+  }
+  return answers;
 }
 
 double worst_error(const std::vector<double>& truth, Answers answers) {

@@ -1,0 +1,84 @@
+#include "peers/choque_shapes.hpp"
+
+namespace choque::bench {
+namespace {
+
+void enter(const Walk& work, Entrants& out) {
+  const auto world = std::make_shared<World<3>>();
+  world->add(mesh_of(work.model), {}, {.kind = BodyKind::Static}).value();
+  const Id id = *world->add(local_shape<3>(*work.walkers[0].form));
+  out.push_back(answering("choque", work.walkers, [=, frames = work.frames](const Body& walker) {
+    world->set_pose(id, {walker.position}).value();
+    Vec<3> at = walker.position;
+    for (int frame = 0; frame < frames; ++frame)
+      at = world->move_and_slide(id, walker.motion)->position;
+    return std::hypot(at.x - walker.position.x, at.z - walker.position.z);
+  }));
+}
+
+struct Filled {
+  /// Ready for queries; contacts wait for the first `update`.
+  Filled(const Shape<3>& shape, const std::vector<Pose<3>>& poses) {
+    for (const Pose<3>& pose : poses) ids.push_back(*world.add(shape, pose));
+  }
+  explicit Filled(const Scene& scene)
+      : Filled(local_shape<3>(*scene.bodies[0].form), converted(scene.bodies, pose_of<3>)) {}
+
+  World<3> world;
+  std::vector<Id> ids;
+};
+
+void enter(const SceneAdd& work, Entrants& out) {
+  const std::vector<Body>& bodies = work.scene->bodies;
+  out.push_back(
+      building("choque", bodies.size(),
+               [shape = local_shape<3>(*bodies[0].form), poses = converted(bodies, pose_of<3>)] {
+                 return std::make_shared<Filled>(shape, poses);
+               }));
+}
+
+void enter(const SceneFrames& work, Entrants& out) {
+  const auto filled = std::make_shared<Filled>(*work.scene);
+  filled->world.update();
+  auto run = [=, poses = converted(work.scene->bodies, pose_of<3>), frame = 0](Answers) mutable {
+    for (const int last = frame + work.frames; frame < last;) {
+      ++frame;
+      for (std::size_t i = 0; i < poses.size(); i += work.stride) {
+        const Pose<3> pose{work.scene->bodies[i].at_frame(frame), poses[i].rotation};
+        filled->world.set_pose(filled->ids[i], pose).value();
+      }
+      filled->world.update();
+    }
+  };
+  out.push_back({"choque", run, [=](Answers answers) {
+                   answers[0] = static_cast<float>(
+                       std::ranges::count_if(filled->world.contacts(), [&](const BodyPair& pair) {
+                         return pair.a.index % work.stride == 0 || pair.b.index % work.stride == 0;
+                       }));
+                 }});
+}
+
+void enter(const SceneRays& work, Entrants& out) {
+  out.push_back(answering("choque", converted(work.rays, cast_of),
+                          [filled = std::make_shared<Filled>(*work.scene)](const Ray<3>& ray) {
+                            return time_of(filled->world.raycast(ray));
+                          }));
+}
+
+void enter(const SceneOverlaps& work, Entrants& out) {
+  out.push_back(answering(
+      "choque", work.centers,
+      [filled = std::make_shared<Filled>(*work.scene), radius = work.radius](Vec<3> center) {
+        return static_cast<float>(filled->world.overlapping(Sphere<3>{center, radius}).size());
+      }));
+}
+
+void enter(const auto& /*other*/, Entrants& /*out*/) {}
+
+}  // namespace
+
+void enter_choque_worlds(Question /*question*/, const Input& input, Entrants& entrants) {
+  std::visit([&](const auto& work) { enter(work, entrants); }, input);
+}
+
+}  // namespace choque::bench
