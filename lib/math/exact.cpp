@@ -105,7 +105,7 @@ int side_of_plane(const Point<3>& a, const Point<3>& b, const Point<3>& c, const
   const Point<3> left(u.y * v.z, u.z * v.x, u.x * v.y);
   const Point<3> right(u.z * v.y, u.x * v.z, u.y * v.x);
   const double estimate = glm::dot(left - right, w);
-  const double terms = glm::dot(glm::abs(left) + glm::abs(right), glm::abs(w));
+  const double terms = glm::dot(abs_each(left) + abs_each(right), abs_each(w));
   if (std::abs(estimate) >= 8 * epsilon<double> * terms) return sign(estimate);
 
   ExactSum<192> volume;

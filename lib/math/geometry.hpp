@@ -43,6 +43,33 @@ inline double clamped(double value, double low, double high) {
   return capped > low ? capped : low;
 }
 
+// GLM's versions of these three call through a pointer, to a function that a user may have
+// compiled.
+
+template <int D, class T>
+inline Vec<D, T> abs_each(Vec<D, T> v) {
+  for (int axis = 0; axis < D; ++axis) v[axis] = std::abs(v[axis]);
+  return v;
+}
+
+template <int D, class T>
+inline Vec<D, T> min_each(Vec<D, T> a, const Vec<D, T>& b) {
+  for (int axis = 0; axis < D; ++axis) a[axis] = b[axis] < a[axis] ? b[axis] : a[axis];
+  return a;
+}
+
+template <int D, class T>
+inline Vec<D, T> max_each(Vec<D, T> a, const Vec<D, T>& b) {
+  for (int axis = 0; axis < D; ++axis) a[axis] = a[axis] < b[axis] ? b[axis] : a[axis];
+  return a;
+}
+
+/// The point of a box that is nearest to `point`.
+template <int D, class T>
+inline Vec<D, T> clamped(const Vec<D, T>& point, const Aabb<D, T>& box) {
+  return min_each(max_each(point, box.min), box.max);
+}
+
 /// An upper bound on the length that needs no root, and that is NaN if any component is.
 template <int D, class T>
 inline T sum_abs(const Vec<D, T>& v) {

@@ -72,8 +72,7 @@ void DistanceQueries<D, T>::closest_point(ShapeRef<D, T> shape, const Vec<D, T>&
                                           Vec<D, T>& out) {
   const Separation<D, T> found = between(shape, ref(Sphere<D, T>{point, 0}));
   out = found.distance == 0 ? point : found.point_a;
-  if (shape.kind == ShapeKind::Aabb && found.distance > 0)
-    out = glm::clamp(point, as<Aabb>(shape).min, as<Aabb>(shape).max);
+  if (shape.kind == ShapeKind::Aabb && found.distance > 0) out = clamped(point, as<Aabb>(shape));
 }
 
 template <int D, class T>

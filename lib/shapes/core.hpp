@@ -63,7 +63,7 @@ struct Core {
   /// The greatest `dot(point, direction)` over the polytope, without the radius.
   [[nodiscard]] double height(const Point<D>& direction) const {
     const double base = glm::dot(position, direction);
-    if (form == Form::Box) return base + glm::dot(glm::abs(to_local(direction)), half);
+    if (form == Form::Box) return base + glm::dot(abs_each(to_local(direction)), half);
     if (form == Form::Hull) {
       const Point<D> local = to_local(direction);
       return base + glm::dot(hull->vertices[hull->farthest(local)], local);

@@ -49,7 +49,8 @@ Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const Indice
     data->triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
   data->index(data->triangles.size(), [&](std::uint32_t index) {
     const auto [a, b, c] = data->triangle(index);
-    return Aabb<3, T>{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
+    return Aabb<3, T>{detail::min_each(a, detail::min_each(b, c)),
+                      detail::max_each(a, detail::max_each(b, c))};
   });
   return Mesh(std::move(data));
 }

@@ -55,7 +55,7 @@ Result<PointCloud<D>> read_points(std::span<const Vec<D, T>> points, const std::
                                                " (limits::min_extent)"};
   }
   // The cap keeps the corners of a small shape far from the origin, where rounding is coarse.
-  const double coordinates = sum_abs(glm::max(glm::abs(box.min), glm::abs(box.max)));
+  const double coordinates = sum_abs(max_each(abs_each(box.min), abs_each(box.max)));
   cloud.tolerance = std::min(epsilon<T> * (3 * extent + coordinates), extent / 1024);
   return cloud;
 }

@@ -21,7 +21,7 @@ class FieldChecks {
 
   FieldChecks& size(std::string_view field, const Vec<D, T>& value) {
     point(field, value);
-    return glm::abs(value) == value ? *this
+    return abs_each(value) == value ? *this
                                     : note(field, Error{ErrorCode::NegativeSize, "is negative"});
   }
 

@@ -92,7 +92,8 @@ Point<D> blend(const Simplex<D>& simplex, const Core<D>& core,
 template <int D>
 Proximity<D> point_and_box(const Core<D>& point, const Core<D>& box, bool point_is_a) {
   const Point<D> local = box.to_local(point.position - box.position);
-  const Point<D> outwards = box.axes * (local - glm::clamp(local, -box.half, box.half));
+  const Point<D> outwards =
+      box.axes * (local - clamped(local, Aabb<D, double>{-box.half, box.half}));
   const double gap = glm::length(outwards);
   const double limit = noise(point, box);
   const bool overlap = gap <= point.radius + box.radius + limit;

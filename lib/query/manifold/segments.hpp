@@ -25,7 +25,7 @@ inline Segment<2> leading_edge(const Core<2>& core, const Point<2>& direction) {
   const std::uint32_t tip = core.farthest(direction);
   std::uint32_t other = 0;
   if (core.form == Core<2>::Form::Box) {
-    const Point<2> local = glm::abs(core.to_local(direction));
+    const Point<2> local = abs_each(core.to_local(direction));
     other = tip ^ (local.x < local.y ? 1U : 2U);
   } else {
     const auto slope = [&](std::uint32_t corner) {

@@ -14,7 +14,7 @@ struct Segment {
 
 bool segments_meet(const Segment& a, const Segment& b) {
   const auto box = [](const Segment& s) {
-    return Aabb<2, double>{glm::min(s.from, s.to), glm::max(s.from, s.to)};
+    return Aabb<2, double>{min_each(s.from, s.to), max_each(s.from, s.to)};
   };
   const auto straddles = [](const Segment& s, const Segment& line) {
     return side_of_line(line.from, line.to, s.from) * side_of_line(line.from, line.to, s.to) <= 0;
