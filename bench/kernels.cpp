@@ -32,8 +32,7 @@ class KernelBenchmarks {
     };
     // It starts outside, and passes by enough shapes that none ends the search early.
     const auto ray = [](const S& first, const auto&, const auto& b, HitMask&, Isa isa) {
-      return std::size_t{
-          raycast(b, {first.center + T(20), -first.center - T(19)}, isa).has_value()};
+      return std::size_t{raycast(b, ray_from(first.center), isa).has_value()};
     };
     // A batch of boxes serves as the columns of spheres and their motions.
     const auto swept = [](const auto& first, const auto&, const Batch<B>& b, HitMask& hits,
@@ -50,30 +49,34 @@ class KernelBenchmarks {
     add_kernel<S, A>({"sphere-aabbs", &Loops<T>::sphere_aabbs}, one);
     add_kernel<A, S>({"aabb-spheres", &Loops<T>::aabb_spheres}, one);
     add_kernel<A, A>({"aabb-aabbs", &Loops<T>::aabb_aabbs}, one);
+    add_kernel<S, B>({"sphere-boxes", &Loops<T>::sphere_boxes}, one);
     add_kernel<B, B>({"box-boxes", &Loops<T>::box_boxes}, one);
     add_kernel<S, S>({"spheres-spheres", &Loops<T>::spheres_spheres, true}, each);
     add_kernel<S, A>({"spheres-aabbs", &Loops<T>::spheres_aabbs, true}, each);
     add_kernel<A, A>({"aabbs-aabbs", &Loops<T>::aabbs_aabbs, true}, each);
     add_kernel<B, B>({"boxes-boxes", &Loops<T>::boxes_boxes, true}, each);
-    add_kernel<S, S>({"point-spheres"}, point);
-    add_kernel<S, A>({"point-aabbs"}, point);
+    add_kernel<S, S>({"point-spheres", &Loops<T>::point_spheres}, point);
+    add_kernel<S, A>({"point-aabbs", &Loops<T>::point_aabbs}, point);
     add_kernel<S, B>({"point-boxes", &Loops<T>::point_boxes}, point);
     add_kernel<S, B>({"sphere-bullets", &Loops<T>::sphere_paths, false, 2 * D + 1}, swept);
     add_kernel<A, B>({"aabb-bullets", &Loops<T>::aabb_paths, false, 2 * D + 1}, swept);
-    add_kernel<S, S>({"ray-spheres"}, ray);
-    add_kernel<S, A>({"ray-aabbs"}, ray);
+    add_kernel<S, S>({"ray-spheres", &Loops<T>::ray_spheres}, ray);
+    add_kernel<S, A>({"ray-aabbs", &Loops<T>::ray_aabbs}, ray);
+    add_kernel<S, B>({"ray-boxes", &Loops<T>::ray_boxes}, ray);
   }
 
  private:
   struct Kernel {
     std::string name;
-    Loop<T> Loops<T>::* loop = nullptr;
+    Loop<T> Loops<T>::* loop;
     bool each = false;        ///< Whether both sides are batches.
     std::size_t columns = 0;  ///< How many it reads, if not all.
   };
 
   template <BatchShape A, BatchShape B>
   using Query = std::size_t (*)(const A&, const Batch<A>&, const Batch<B>&, HitMask&, Isa);
+
+  static Ray<D, T> ray_from(const Vec<D, T>& place) { return {place + T(20), -place - T(19)}; }
 
   static const Loops<T>& loops_of(const LoopTable& table) {
     if constexpr (std::same_as<T, float>) return table.floats[D - 2];
@@ -90,7 +93,8 @@ class KernelBenchmarks {
           const auto& [a, b] = input(name + std::to_string(size), [&] {
             return std::pair(draw_batch<A>(kernel.each ? size : 1, 1), draw_batch<B>(size, 2));
           });
-          run(state, a, b, query, isa, loops != nullptr ? loops_of(*loops).*kernel.loop : nullptr);
+          run(state, a, b, query, isa, loops != nullptr ? loops_of(*loops).*kernel.loop : nullptr,
+              kernel.name.starts_with("ray"));
           const std::size_t columns =
               kernel.columns > 0
                   ? kernel.columns
@@ -99,9 +103,8 @@ class KernelBenchmarks {
                                   static_cast<std::int64_t>(columns * sizeof(T)));
         });
       };
-      if (kernel.loop != nullptr) add_path("loop", Isa::scalar(), &plain_loops);
-      if (kernel.loop != nullptr && can_run_vectorised_loops())
-        add_path("auto", Isa::scalar(), &vectorised_loops);
+      add_path("loop", Isa::scalar(), &plain_loops);
+      if (can_run_vectorised_loops()) add_path("auto", Isa::scalar(), &vectorised_loops);
       for (const Isa isa : Isa::available()) add_path(isa.name(), isa, nullptr);
     }
   }
@@ -115,21 +118,24 @@ class KernelBenchmarks {
 
   template <BatchShape A, BatchShape B>
   static void run(benchmark::State& state, const Batch<A>& a, const Batch<B>& b, Query<A, B> query,
-                  Isa isa, Loop<T> loop) {
+                  Isa isa, Loop<T> loop, bool for_ray) {
     const A first = a[0];
     HitMask hits;
     if (loop == nullptr) {
       time_whole(state, b.size(), [&] { return query(first, a, b, hits, isa); });
       return;
     }
-    const std::vector<const T*> of_a = columns_of(a);
+    const Ray<D, T> ray = ray_from(bounds(first).min / T(2) + bounds(first).max / T(2));
+    const AabbBatch<D, T> ray_columns{{ray.origin, glm::normalize(ray.direction)}};
+    const std::vector<const T*> of_a = for_ray ? columns_of(ray_columns) : columns_of(a);
     const std::vector<const T*> of_b = columns_of(b);
     std::vector<std::uint8_t> bytes(b.size());
     time_whole(state, b.size(), [&] {
       loop(of_a.data(), of_b.data(), bytes.size(), bytes.data());
       return bytes[0];
     });
-    if (static_cast<std::size_t>(std::ranges::count(bytes, 1)) !=
+    const auto count = static_cast<std::size_t>(std::ranges::count(bytes, 1));
+    if ((for_ray ? std::min<std::size_t>(count, 1) : count) !=
         query(first, a, b, hits, Isa::best()))
       state.SkipWithError("the baseline and the library count different hits");
   }

@@ -11,11 +11,14 @@ namespace choque::bench {
 template <std::floating_point T>
 using Loop = void (*)(const T* const* a, const T* const* b, std::size_t count, std::uint8_t* hits);
 
-/// Those named in the singular read only the first element of `a`.
+/// Those named in the singular read only the first element of `a`. A ray is an origin and a unit
+/// direction. Its loops only mark what it passes through, and do not find the nearest or its
+/// normal.
 template <std::floating_point T>
 struct Loops {
   Loop<T> sphere_spheres, sphere_aabbs, aabb_spheres, aabb_aabbs, box_boxes, point_boxes;
-  Loop<T> sphere_paths, aabb_paths;
+  Loop<T> sphere_boxes, point_spheres, point_aabbs, sphere_paths, aabb_paths;
+  Loop<T> ray_spheres, ray_aabbs, ray_boxes;
   Loop<T> spheres_spheres, spheres_aabbs, aabbs_aabbs, boxes_boxes;
 };
 

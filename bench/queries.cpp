@@ -1,4 +1,5 @@
 #include "suite.hpp"
+#include "support/solids_of_revolution.hpp"
 
 /// Named pair/<dimension>/<shapes>/<query>, growth/... and build/...
 namespace choque::bench {
@@ -58,6 +59,12 @@ void add_shapes() {
 }
 
 void add_growth() {
+  for (const std::size_t sides : {100U, 1000U, 10'000U}) {
+    add("growth/concentric cones/" + std::to_string(sides), [=](benchmark::State& state) {
+      const Convex<3> cone = test::cone<float>(sides);
+      time_whole(state, 1, [&] { return collide(cone, cone); });
+    });
+  }
   for (std::size_t vertices = 16; vertices <= 1024; vertices *= 2) {
     const std::string name = "growth/hull depth/" + std::to_string(vertices);
     add(name, [=](benchmark::State& state) {

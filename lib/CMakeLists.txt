@@ -4,16 +4,18 @@ add_library(choque STATIC
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/pair_search.cpp broad/pairs.cpp
   broad/tree.cpp
   shapes/compound.cpp shapes/convex.cpp shapes/mesh.cpp shapes/pieces.cpp shapes/projection.cpp
-  shapes/properties.cpp shapes/validate.cpp
-  shapes/hull/faces.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp shapes/hull/polyhedron.cpp
+  shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
+  shapes/hull/faces.cpp shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp shapes/hull/polyhedron.cpp
   shapes/hull/quickhull.cpp
   shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp
-  query/contact.cpp query/distance.cpp query/impact.cpp query/raycast.cpp query/sweep.cpp
+  query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp query/sweep.cpp
   query/composite/enclosed.cpp query/composite/seams.cpp
   query/gjk/gjk.cpp
-  query/manifold/clip.cpp query/manifold/faces.cpp query/manifold/points.cpp
+  query/convex/closest_features.cpp query/convex/pair.cpp
+  query/manifold/clip.cpp
   query/ray/planes.cpp query/ray/simplices.cpp
-  query/sat/gauss_map.cpp query/sat/sat.cpp
+  query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
+  query/sweep/impact.cpp query/sweep/ray_cast.cpp
   batch/batch.cpp batch/queries.cpp
   world/bodies.cpp world/character.cpp world/queries.cpp world/slide.cpp world/update.cpp
   explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
@@ -21,7 +23,7 @@ add_library(choque STATIC
 add_library(choque::choque ALIAS choque)
 
 choque_set_options(choque)
-set_target_properties(choque PROPERTIES POSITION_INDEPENDENT_CODE ON
+set_target_properties(choque PROPERTIES POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF
                                         ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_features(choque PUBLIC cxx_std_20)
 target_include_directories(choque PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -44,12 +46,20 @@ foreach(macro ALIGNED_GENTYPES AVX AVX2 CTOR_INIT CXX03 CXX11 CXX14 CXX98 CXX_UN
               SSE3 SSE41 SSE42 SSSE3 SWIZZLE XYZW_ONLY)
   target_compile_options(choque PRIVATE -UGLM_FORCE_${macro})
 endforeach()
-target_compile_options(choque PRIVATE -DGLM_FORCE_INLINE)
+# Without its unions, a vector has the same layout, and GCC keeps it in registers when it is copied.
+target_compile_options(choque PRIVATE -DGLM_FORCE_INLINE -DGLM_FORCE_XYZW_ONLY)
 
 if(NOT MSVC)
   # A parent project that names no build type still gets an optimised library, and one that turns
   # exceptions off does not turn them off here, where `Result::value` throws.
-  target_compile_options(choque PRIVATE $<$<CONFIG:>:-O3> -fexceptions)
+  target_compile_options(choque PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>" -fexceptions -Werror=switch)
+  # Numbers that are stored singly and then loaded in pairs stall the CPU.
+  target_compile_options(choque PRIVATE -fno-tree-slp-vectorize
+                         $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=256>)
+  if(CHOQUE_TARGETS_X86 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Otherwise a manifold is zeroed by an instruction that takes 30 cycles to start.
+    target_compile_options(choque PRIVATE -mmemset-strategy=unrolled_loop:256:noalign,libcall:-1:noalign)
+  endif()
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_compile_options(choque PRIVATE -fno-semantic-interposition)
   endif()

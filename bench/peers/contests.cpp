@@ -182,6 +182,8 @@ Contests contests() {
               {"box", "box"},
               {"hull16", "hull16"},
               {"hull32", "hull32"}});
+  add_resting(all, 2, {{"sphere", "hull8"}, {"capsule", "hull8"}});
+  add_sweeps(all, 2, {{"sphere", "box"}, {"capsule", "box"}, {"box", "box"}, {"hull8", "hull8"}});
   add_rays(all);
   add_meshes(all);
   add_characters(all);

@@ -47,8 +47,8 @@ Row hold(const Contest& contest) {
   for (std::size_t i = 0; i < entrants.size(); ++i) {
     row.scores[i].error = worst_error(truth, answers[i]);
     row.scores[i].bytes_each = *entrants[i].bytes_each;
-    const Question asked = entrants[i].verdicts_only ? Question::Overlap : contest.question;
-    const Disputes disputes = settle(input, asked, answers[0], answers[i]);
+    const Disputes disputes =
+        settle(input, contest.question, entrants[i].verdicts_only, answers[0], answers[i]);
     row.scores[0].mistakes += disputes.lost;
     row.scores[i].mistakes += disputes.won;
   }

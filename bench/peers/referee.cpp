@@ -143,10 +143,11 @@ bool agree(Question question, float ours, float theirs) {
 
 }  // namespace
 
-Disputes settle(const Input& input, Question question, Answers ours, Answers theirs) {
+Disputes settle(const Input& input, Question question, bool verdicts_only, Answers ours,
+                Answers theirs) {
   Disputes disputes;
   for (std::size_t i = 0; i < ours.size() && question != Question::Effort; ++i) {
-    if (agree(question, ours[i], theirs[i])) continue;
+    if (agree(verdicts_only ? Question::Overlap : question, ours[i], theirs[i])) continue;
     const std::optional<double> length = true_length(input, i);
     disputes.lost += length && is_right(question, *length, ours[i]) ? 0U : 1U;
     disputes.won += length && !is_right(question, *length, theirs[i]) ? 1U : 0U;

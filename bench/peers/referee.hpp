@@ -12,7 +12,8 @@ struct Disputes {
 
 /// Brute force settles each hit, depth and distance that differs by more than 0.001. Where it
 /// cannot be applied, a difference counts against us.
-Disputes settle(const Input& input, Question question, Answers ours, Answers theirs);
+Disputes settle(const Input& input, Question question, bool verdicts_only, Answers ours,
+                Answers theirs);
 
 /// The right answers to the first queries, if they are depths or distances between convex shapes.
 std::vector<double> first_answers(const Input& input, Question question);

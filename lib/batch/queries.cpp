@@ -5,6 +5,7 @@
 
 #include "choque/query/contact.hpp"
 #include "math/geometry.hpp"
+#include "math/inlining.hpp"
 #include "math/instantiate.hpp"
 #include "simd/dispatch.hpp"
 
@@ -14,17 +15,22 @@ struct MaskWriter {
   /// `fill` writes the words for `size` bits and returns how many it set.
   static std::size_t write(HitMask& hits, std::size_t size,
                            const std::invocable<std::uint64_t*> auto& fill) {
-    hits.words_.resize((size + 63) / 64);
+    if (const std::size_t words = (size + 63) / 64; words != hits.words_.size())
+      resize(hits, words);
     hits.size_ = size;
     return hits.count_ = fill(hits.words_.data());
+  }
+
+  CHOQUE_NOINLINE static void resize(HitMask& hits, std::size_t words) {
+    hits.words_.resize(words);
   }
 };
 
 namespace {
 
 /// For pairs that have no kernel.
-std::size_t mark_one_by_one(HitMask& hits, std::size_t size,
-                            const std::predicate<std::size_t> auto& is_hit) {
+CHOQUE_NOINLINE std::size_t mark_one_by_one(HitMask& hits, std::size_t size,
+                                            const std::predicate<std::size_t> auto& is_hit) {
   return MaskWriter::write(hits, size, [&](std::uint64_t* words) {
     std::fill_n(words, (size + 63) / 64, 0);
     std::size_t count = 0;
@@ -54,17 +60,23 @@ S gather(const Like<BatchRef, S>& batch, std::size_t index) {
 }
 
 template <int D, class T>
+auto with_element(const BatchRef<D, T>& batch, std::size_t index,
+                  const std::invocable<Box<D, T>> auto& use) {
+  if (batch.kind == ShapeKind::Sphere) return use(gather<Sphere<D, T>>(batch, index));
+  if (batch.kind == ShapeKind::Aabb) return use(gather<Aabb<D, T>>(batch, index));
+  return use(gather<Box<D, T>>(batch, index));
+}
+
+template <int D, class T>
 Shape<D, T> element(const BatchRef<D, T>& batch, std::size_t index) {
-  if (batch.kind == ShapeKind::Sphere) return gather<Sphere<D, T>>(batch, index);
-  if (batch.kind == ShapeKind::Aabb) return gather<Aabb<D, T>>(batch, index);
-  return gather<Box<D, T>>(batch, index);
+  return with_element(batch, index, [](const auto& shape) { return Shape<D, T>(shape); });
 }
 
 template <int D, class T>
 auto one_to_many(const simd::Kernels<D, T>& kernels, ShapeKind one, ShapeKind many)
     -> decltype(kernels.box_boxes) {
   if (one == ShapeKind::Box) return many == ShapeKind::Box ? kernels.box_boxes : nullptr;
-  if (many == ShapeKind::Box) return nullptr;
+  if (many == ShapeKind::Box) return one == ShapeKind::Sphere ? kernels.sphere_boxes : nullptr;
   if (one == ShapeKind::Sphere) return many == one ? kernels.sphere_spheres : kernels.sphere_aabbs;
   if (one == ShapeKind::Aabb) return many == one ? kernels.aabb_aabbs : kernels.aabb_spheres;
   return nullptr;
@@ -89,12 +101,12 @@ Error size_mismatch(std::string_view first, std::size_t first_size, std::string_
 
 template <int D, class T>
   requires Space<D, T>
-std::size_t BatchQueries<D, T>::overlaps(ShapeRef<D, T> query, const Ref& batch, HitMask& hits,
-                                         Isa isa) {
+CHOQUE_FLATTEN std::size_t BatchQueries<D, T>::overlaps(ShapeRef<D, T> query, const Ref& batch,
+                                                        HitMask& hits, Isa isa) {
   if (const auto kernel = one_to_many(simd::kernels_of<D, T>(isa), query.kind, batch.kind)) {
     return mark_with(kernel, query.shape, batch, hits);
   }
-  return mark_one_by_one(hits, batch.size, [&](std::size_t i) {
+  return mark_one_by_one(hits, batch.size, [query, &batch](std::size_t i) {
     return ContactQueries<D, T>::overlaps(query, ref(element(batch, i)));
   });
 }
@@ -154,18 +166,16 @@ void BatchQueries<D, T>::raycast(const Ref& batch, const Ray<D, T>& ray, Isa isa
   const double speed = glm::dot(direction, Point<D>(ray.direction)) * (1 + 8 * epsilon<T>);
   const auto reach = [&](T t) { return speed > 0 ? static_cast<T>(t * speed) : T(0); };
   auto confirm = [&](std::size_t index) {
-    const std::optional<RayHit<D, T>> hit = choque::raycast(element(batch, index), ray);
+    const auto hit =
+        with_element(batch, index, [&](const auto& shape) { return choque::raycast(shape, ray); });
     if (hit && (!first || hit->t < first->t)) first = {*hit, index};
     return first && first->t == 0 ? T(-1) : reach(first ? first->t : ray.max_t);
   };
-  if (batch.kind == ShapeKind::Box) {
-    for (std::size_t index = 0; index < batch.size; ++index) confirm(index);
-    return;
-  }
   const simd::Kernels<D, T>& kernels = simd::kernels_of<D, T>(isa);
   const auto values = std::bit_cast<std::array<T, std::size_t{2} * D>>(
       std::array{ray.origin, Vec<D, T>(direction)});
-  (batch.kind == ShapeKind::Sphere ? kernels.ray_spheres : kernels.ray_aabbs)(
+  const auto for_boxes = batch.kind == ShapeKind::Box ? kernels.ray_boxes : kernels.ray_aabbs;
+  (batch.kind == ShapeKind::Sphere ? kernels.ray_spheres : for_boxes)(
       values.data(), reach(ray.max_t), batch.columns.data(), batch.size,
       simd::hook<T, std::size_t>(confirm));
 }

@@ -15,6 +15,9 @@ constexpr double tests_per_box = 64;
 /// A box that spans a cut is copied to both sides. Each level may copy this share of the boxes.
 constexpr double copy_budget = 0.2;
 
+/// Level after level of cuts that copy more than this share would take more than n log n.
+constexpr double entangled_copies = 0.25;
+
 /// Cuts must bring the number of possible pairs down to this share, or they are not made.
 constexpr double required_gain = 0.9;
 
@@ -66,7 +69,7 @@ CutPlan<T> CutPlanner<D, T>::plan(std::span<const Aabb<D, T>> boxes, double test
         cut(profiles[static_cast<std::size_t>(axis)], axis, max_slabs, copy_budget / 4);
     if (plan.cut_count > 0) return plan;
   }
-  return {.axis = sweep_axis};
+  return {.axis = sweep_axis, .entangled = true};
 }
 
 template <int D, class T>
@@ -120,14 +123,16 @@ CutPlan<T> CutPlanner<D, T>::cut(const Profile& profile, int axis, std::size_t s
   T previous = starts.front();
   double ended_before = 0;
   double pairs_after = 0;
+  double copies = 0;
   for (std::size_t slab = 1; slab < slabs; ++slab) {
     // Where many boxes start together, the next distinct start is the nearest place to cut.
     const T wanted = starts[slab * starts.size() / slabs];
     const auto next = std::ranges::upper_bound(starts, previous);
     if (next == starts.end()) break;
     previous = std::max(wanted, *next);
-    if (count_below(starts, previous) - count_below(profile.ends, previous) > most_copied * total)
-      continue;
+    const double spanning = count_below(starts, previous) - count_below(profile.ends, previous);
+    if (spanning > most_copied * total) continue;
+    copies = std::max(copies, spanning);
     plan.cuts[plan.cut_count++] = previous;
     const double inside = count_below(starts, previous) - ended_before;
     pairs_after += inside * inside;
@@ -135,6 +140,7 @@ CutPlan<T> CutPlanner<D, T>::cut(const Profile& profile, int axis, std::size_t s
   }
   pairs_after += (total - ended_before) * (total - ended_before);
   if (pairs_after > required_gain * total * total) plan.cut_count = 0;
+  plan.entangled = copies > entangled_copies * total;
   return plan;
 }
 

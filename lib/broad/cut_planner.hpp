@@ -18,6 +18,7 @@ struct CutPlan {
   int axis = 0;
   std::size_t cut_count = 0;
   std::array<T, max_slabs> cuts{};  ///< Ascending, then infinity.
+  bool entangled = false;  ///< The cell is crowded, and any cut goes through too many of its boxes.
 
   /// A value that equals a cut is in the slab above it.
   [[nodiscard]] std::size_t slab_of(T value) const {

@@ -16,10 +16,10 @@ template <int D, class T>
 using Overflow = std::array<Entry<D, T>, node_width + 1>;
 
 template <int D, class T>
-double exposure_of(std::span<const Entry<D, T>> entries) {
+double surface_cost_of(std::span<const Entry<D, T>> entries) {
   Aabb<D, T> box = empty_box<D, T>();
   for (const Entry<D, T>& entry : entries) box = merged(box, entry.box);
-  return exposure(box);
+  return surface_cost(box);
 }
 
 /// Reorders one entry too many into two compact runs, and returns the length of the first.
@@ -35,7 +35,7 @@ std::size_t divide(Overflow<D, T>& entries) {
     });
     const std::span<const Entry<D, T>> all(sorted);
     for (std::size_t cut = fewest; cut + fewest <= all.size(); ++cut) {
-      const double cost = exposure_of(all.first(cut)) + exposure_of(all.subspan(cut));
+      const double cost = surface_cost_of(all.first(cut)) + surface_cost_of(all.subspan(cut));
       if (cost < least) {
         least = cost;
         best_cut = cut;
@@ -75,7 +75,8 @@ std::uint32_t DynamicTree<D, T>::best_leaf(const Aabb<D, T>& box) const {
       const Entry<D, T> child = entry_at(nodes_[node], slot);
       if ((child.id & item_flag) != 0) continue;
       // Among children that need not grow, the smallest wins.
-      const double cost = exposure(merged(child.box, box)) - exposure(child.box) * (1 - 0x1p-6);
+      const double cost =
+          surface_cost(merged(child.box, box)) - surface_cost(child.box) * (1 - 0x1p-6);
       next = cost < least ? child.id : next;
       least = std::min(least, cost);
     }

@@ -13,31 +13,46 @@ constexpr unsigned tag_shift = 3;
 constexpr std::uint32_t tag_cuts = (1U << tag_shift) - 1;
 static_assert((2 * limits::max_elements) << tag_shift <= std::uint64_t{1} << 32U);
 
+/// A tag's shift drops it.
+constexpr std::uint32_t second_set = 1U << 31U;
+
 /// Ends the cutting if samples keep promising a gain that the real boxes do not give.
 constexpr std::size_t max_depth = 24;
+
+/// Whether one box in four is at least four times as long as it is thin. Cubes are entangled only
+/// where they are crowded, and classes would not help them.
+template <int D, class T>
+bool has_many_beams(std::span<const Aabb<D, T>> boxes) {
+  const auto beams = std::ranges::count_if(boxes, [](const Aabb<D, T>& box) {
+    const Vec<D, T> size = box.max - box.min;
+    return max_abs(size) > 4 * std::min({size[0], size[1], size[D - 1]});
+  });
+  return 4 * static_cast<std::size_t>(beams) >= boxes.size();
+}
 
 }  // namespace
 
 template <int D, class T>
   requires Space<D, T>
 Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Sink sink) {
-  two_sets_ = second != nullptr;
-  const Boxes rest = two_sets_ ? *second : Boxes();
-  if (auto ok = check_boxes(first, two_sets_ ? "in the first set, box" : "box"); !ok) return ok;
+  const bool two_sets = second != nullptr;
+  const Boxes rest = two_sets ? *second : Boxes();
+  if (auto ok = check_boxes(first, two_sets ? "in the first set, box" : "box"); !ok) return ok;
   if (auto ok = check_boxes(rest, "in the second set, box"); !ok) return ok;
 
   kernels_ = &simd::kernels_of<D, T>(isa);
   sink_ = &sink;
-  first_count_ = static_cast<std::uint32_t>(first.size());
+  second_base_ = two_sets ? static_cast<std::uint32_t>(first.size()) : 0;
   const std::span<std::uint32_t> ids = levels_[0].ids.take(first.size() + rest.size());
   std::iota(ids.begin(), ids.end(), 0U);
+  for (std::uint32_t& id : ids.last(rest.size())) id |= second_set;
   Boxes all = first;
-  if (two_sets_) {
+  if (two_sets) {
     const std::span<Aabb<D, T>> joined = levels_[0].boxes.take(ids.size());
     std::ranges::copy(rest, std::ranges::copy(first, joined.begin()).out);
     all = joined;
   }
-  search({all, ids, Vec<D, T>(-std::numeric_limits<T>::infinity()), 0});
+  search({all, ids, Vec<D, T>(-std::numeric_limits<T>::infinity()), 0, two_sets, false});
   sink_ = nullptr;
   return {};
 }
@@ -45,21 +60,65 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
 template <int D, class T>
   requires Space<D, T>
 bool PairSearch<D, T>::search(const Cell& cell) {
-  const auto boundary =
-      static_cast<std::size_t>(std::ranges::lower_bound(cell.ids, first_count_) - cell.ids.begin());
+  const std::size_t boundary = cell.end_of_first_set();
   const auto count = static_cast<double>(boundary);
   const double tests =
-      count * (two_sets_ ? static_cast<double>(cell.ids.size()) - count : (count - 1) / 2);
+      count * (cell.two_sets ? static_cast<double>(cell.ids.size()) - count : (count - 1) / 2);
   if (tests <= 0) return true;
 
   const CutPlan<T> plan = planner_.plan(cell.boxes, tests);
+  if (plan.entangled && !cell.classified && has_many_beams(cell.boxes))
+    return search_by_class(cell);
   if (plan.cut_count > 0 && cell.depth < max_depth) return cut(cell, plan);
 
   sort(cell, 0, boundary, plan.axis, lists_[0]);
-  if (!two_sets_) return sweep(lists_[0], lists_[0], simd::SweepFrom::NextInSameList);
+  if (!cell.two_sets) return sweep(lists_[0], lists_[0], simd::SweepFrom::NextInSameList);
   sort(cell, boundary, cell.ids.size(), plan.axis, lists_[1]);
   return sweep(lists_[0], lists_[1], simd::SweepFrom::EqualStart) &&
          sweep(lists_[1], lists_[0], simd::SweepFrom::LaterStart);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::size_t PairSearch<D, T>::Cell::end_of_first_set() const {
+  const auto end =
+      std::ranges::partition_point(ids, [](std::uint32_t id) { return id < second_set; });
+  return static_cast<std::size_t>(end - ids.begin());
+}
+
+template <int D, class T>
+  requires Space<D, T>
+auto PairSearch<D, T>::level_below(const Cell& cell) -> Level& {
+  if (levels_.size() == cell.depth + 1) levels_.emplace_back();
+  return levels_[cell.depth + 1];
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool PairSearch<D, T>::search_by_class(const Cell& cell) {
+  const std::size_t boundary = cell.end_of_first_set();
+  const std::span<Aabb<D, T>> boxes = level_below(cell).boxes.take(cell.boxes.size());
+  const std::span<std::uint32_t> ids = level_below(cell).ids.take(cell.boxes.size());
+  std::size_t count = 0;
+  const auto gather = [&](std::size_t begin, std::size_t end, int longest_axis, std::uint32_t set) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (largest_axis(cell.boxes[i].max - cell.boxes[i].min) != longest_axis) continue;
+      boxes[count] = cell.boxes[i];
+      ids[count++] = cell.ids[i] | set;
+    }
+  };
+  for (int first = 0; first < D; ++first) {
+    for (int second = cell.two_sets ? 0 : first; second < D; ++second) {
+      const bool two_sets = cell.two_sets || first != second;
+      count = 0;
+      gather(0, boundary, first, 0);
+      if (two_sets) gather(cell.two_sets ? boundary : 0, cell.boxes.size(), second, second_set);
+      if (!search(
+              {boxes.first(count), ids.first(count), cell.floor, cell.depth + 1, two_sets, true}))
+        return false;
+    }
+  }
+  return true;
 }
 
 template <int D, class T>
@@ -84,9 +143,8 @@ bool PairSearch<D, T>::cut(const Cell& cell, const CutPlan<T>& plan) {
     inside -= closed[slab];
   }
 
-  if (levels_.size() == cell.depth + 1) levels_.emplace_back();
-  const std::span<Aabb<D, T>> boxes = levels_[cell.depth + 1].boxes.take(starts.back());
-  const std::span<std::uint32_t> ids = levels_[cell.depth + 1].ids.take(starts.back());
+  const std::span<Aabb<D, T>> boxes = level_below(cell).boxes.take(starts.back());
+  const std::span<std::uint32_t> ids = level_below(cell).ids.take(starts.back());
   std::array<std::size_t, max_slabs + 1> next = starts;
   for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
     for (std::size_t slab = spans[i][0]; slab <= spans[i][1]; ++slab) {
@@ -98,8 +156,12 @@ bool PairSearch<D, T>::cut(const Cell& cell, const CutPlan<T>& plan) {
 
   for (std::size_t slab = 0; slab <= plan.cut_count; ++slab) {
     const std::size_t count = starts[slab + 1] - starts[slab];
-    Cell child{boxes.subspan(starts[slab], count), ids.subspan(starts[slab], count), cell.floor,
-               cell.depth + 1};
+    Cell child{boxes.subspan(starts[slab], count),
+               ids.subspan(starts[slab], count),
+               cell.floor,
+               cell.depth + 1,
+               cell.two_sets,
+               cell.classified};
     if (slab > 0) child.floor[plan.axis] = std::max(cell.floor[plan.axis], plan.cuts[slab - 1]);
     if (!search(child)) return false;
   }
@@ -162,14 +224,13 @@ bool PairSearch<D, T>::report(std::span<const simd::SweepHits> hits, const Sorte
   constexpr std::size_t run_length = 256;
   std::array<Pair, run_length + simd::max_width> pairs;
   std::size_t count = 0;
-  const std::uint32_t second_base = two_sets_ ? first_count_ : 0;
   for (const simd::SweepHits& hit : hits) {
     const std::uint32_t tag = boxes.tags[hit.box];
     for (std::uint32_t bits = hit.bits; bits != 0; bits &= bits - 1) {
       const std::uint32_t other =
           others.tags[hit.first + static_cast<std::uint32_t>(std::countr_zero(bits))];
       pairs[count] = {std::min(tag, other) >> tag_shift,
-                      (std::max(tag, other) >> tag_shift) - second_base};
+                      (std::max(tag, other) >> tag_shift) - second_base_};
       // If both span the same cut, the cell below it has this pair too.
       count += (tag & other & tag_cuts) == 0 ? 1 : 0;
     }

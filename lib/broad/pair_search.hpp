@@ -15,6 +15,9 @@ namespace choque::detail {
 ///
 /// A box that spans a cut goes to both cells. A pair is reported by the one cell that holds the
 /// lowest corner of its overlap.
+///
+/// Among beams along every axis, any cut goes through a third of them. Such a cell is sorted into
+/// classes by each box's longest axis. Any two classes are thin along some axis, and can be cut.
 template <int D, class T>
   requires Space<D, T>
 class PairSearch {
@@ -28,12 +31,16 @@ class PairSearch {
   Result<void> run(Boxes first, const Boxes* second, Isa isa, Sink sink);
 
  private:
-  /// Boxes of the first set come before those of the second.
+  /// With two sets, boxes of the second come last and have `second_set` in their ids.
   struct Cell {
     Boxes boxes;
     std::span<const std::uint32_t> ids;
     Vec<D, T> floor;
     std::size_t depth;
+    bool two_sets;
+    bool classified;
+
+    [[nodiscard]] std::size_t end_of_first_set() const;
   };
 
   /// Where the cells of one depth are kept.
@@ -51,6 +58,8 @@ class PairSearch {
   };
 
   bool search(const Cell& cell);
+  bool search_by_class(const Cell& cell);
+  Level& level_below(const Cell& cell);
   bool cut(const Cell& cell, const CutPlan<T>& plan);
   void sort(const Cell& cell, std::size_t begin, std::size_t end, int axis, SortedList& list);
   bool sweep(const SortedList& boxes, const SortedList& others, simd::SweepFrom from);
@@ -59,8 +68,7 @@ class PairSearch {
 
   const simd::Kernels<D, T>* kernels_ = nullptr;
   const Sink* sink_ = nullptr;
-  bool two_sets_ = false;
-  std::uint32_t first_count_ = 0;
+  std::uint32_t second_base_ = 0;  ///< The id of the first box in the user's second set.
 
   CutPlanner<D, T> planner_;
   std::deque<Level> levels_ = std::deque<Level>(1);

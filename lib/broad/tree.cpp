@@ -51,7 +51,7 @@ Halves<D, T> split_in_half(std::span<Entry<D, T>> items, int axis) {
   return {group_of(items.first(items.size() / 2)), group_of(items.subspan(items.size() / 2))};
 }
 
-/// Splits where the children's exposure times their item count is least, among 15 even cuts.
+/// Splits where the children's surface cost times their item count is least, among 15 even cuts.
 template <int D, class T>
 std::optional<Halves<D, T>> split_by_cost(std::span<Entry<D, T>> items, int axis, T from, T to) {
   constexpr std::size_t bins = 16;
@@ -82,8 +82,8 @@ std::optional<Halves<D, T>> split_by_cost(std::span<Entry<D, T>> items, int axis
     if (counts[cut - 1] == 0) continue;
     lower = merged(lower, boxes[cut - 1]);
     count += counts[cut - 1];
-    const double cost = exposure(lower) * static_cast<double>(count) +
-                        exposure(from_bin[cut]) * static_cast<double>(items.size() - count);
+    const double cost = surface_cost(lower) * static_cast<double>(count) +
+                        surface_cost(from_bin[cut]) * static_cast<double>(items.size() - count);
     if (cost < least) {
       least = cost;
       best_cut = cut;
@@ -131,7 +131,7 @@ class Division {
       const std::size_t size = group.items.size();
       const std::size_t new_slots = size > node_width ? 1 : size - 1;
       if (new_slots == 0 || count_ + new_slots > node_width) continue;
-      const double gain = static_cast<double>(size) * (by_cost_ ? exposure(group.box) : 1);
+      const double gain = static_cast<double>(size) * (by_cost_ ? surface_cost(group.box) : 1);
       if (chosen == nullptr || gain > most || (gain == most && size > chosen->items.size())) {
         chosen = &group;
         most = gain;

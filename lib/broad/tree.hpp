@@ -21,9 +21,10 @@ struct Entry {
   std::uint32_t id;
 };
 
-/// Grows with the chance that a query meets the box. The second term tells flat boxes apart.
+/// The surface area heuristic: grows with the chance that a query meets the box. The second term
+/// tells flat boxes apart.
 template <int D, class T>
-inline double exposure(const Aabb<D, T>& box) {
+inline double surface_cost(const Aabb<D, T>& box) {
   const Point<D> size = Point<D>(box.max) - Point<D>(box.min);
   if constexpr (D == 2) {
     return size.x + size.y;

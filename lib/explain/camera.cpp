@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "query/manifold/faces.hpp"
 #include "shapes/features.hpp"
 #include "shapes/hull/polygon.hpp"
+#include "shapes/supporting_feature.hpp"
 
 namespace choque::detail {
 namespace {
@@ -17,7 +17,7 @@ Point<2> on_circle(double turns) {
 
 template <int D>
 bool is_too_fine(const Core<D>& core) {
-  return core.form == Core<D>::Form::Hull && core.hull->face_normals.size() > max_facets;
+  return core.face_count() > max_facets;
 }
 
 /// Higher the fewer faces are seen edge on, and the fewer edges end on.
@@ -61,14 +61,14 @@ Outline Camera<D>::silhouette(const Core<D>& core) const {
   for (int step = 0; step < directions; ++step) {
     const Point<2> turn = on_circle((step + 0.37) / directions);
     const Point<2> point =
-        (*this)(core.vertex(core.farthest(right * turn.x + up * turn.y))) + turn * core.radius;
+        (*this)(core.support(right * turn.x + up * turn.y).point) + turn * core.radius;
     if (points.empty() || (point != points.back() && point != points.front()))
       points.push_back(point);
   }
-  if (D == 3 || core.form != Core<D>::Form::Hull) return points;
+  // A fine polygon has corners between those directions.
+  if (D == 3 || core.vertex_count() <= 4) return points;
   points.clear();
-  for (std::uint32_t i = 0; i < core.hull->vertices.size(); ++i)
-    points.push_back((*this)(core.vertex(i)));
+  for (std::uint32_t i = 0; i < core.vertex_count(); ++i) points.push_back((*this)(core.vertex(i)));
   return points;
 }
 
@@ -81,7 +81,7 @@ auto Camera<D>::facets([[maybe_unused]] const Core<D>& core) const -> std::vecto
     const Point<3> light = unit_or(view + up * 1.5 - right);
     for_each_face_normal(core, [&](const Point<3>& normal) {
       if (glm::dot(normal, view) <= 1e-3) return;
-      const Face face = leading_face(core, normal, 0);
+      const Face face = supporting_feature(core, normal, 0);
       Facet& facet = found.emplace_back(Facet{{}, (1 - glm::dot(normal, light)) / 2});
       for (std::size_t i = 0; i < face.count; ++i)
         facet.outline.push_back((*this)(face.corners[i]));

@@ -4,7 +4,10 @@
 
 #include "choque/query/distance.hpp"
 #include "math/instantiate.hpp"
-#include "query/cores.hpp"
+#include "query/convex/pair.hpp"
+#include "query/gjk/gjk.hpp"
+#include "query/sat/sat.hpp"
+#include "shapes/core_of.hpp"
 #include "shapes/features.hpp"
 
 namespace choque::detail {
@@ -28,12 +31,31 @@ Shape<D, T> piece_of(ShapeRef<D, T> shape, std::uint32_t part) {
 template <int D, class T>
 std::pair<std::uint32_t, std::uint32_t> deciding_parts(ShapeRef<D, T> a, ShapeRef<D, T> b) {
   std::optional<Contact<D, T>> contact;
-  ContactQueries<D, T>::collide(a, b, contact);
+  ContactQueries<D, T>::collide(a, b, 0, contact);
   if (contact) return {contact->part_a, contact->part_b};
   Separation<D, T> nearest;
   DistanceQueries<D, T>::distance(a, b, nearest);
   return {nearest.part_a, nearest.part_b};
 }
+
+/// The faces and edges of a core, with parallel ones once.
+template <int D>
+struct Directions {
+  static constexpr int dimension = D;
+
+  Directions(const Core<D>& core, double angle) : edges(distinct_edges(core, angle)) {
+    for_each_face_normal(core, [&](const Point<D>& normal) { normals.push_back(normal); });
+    normals = without_parallels(normals, angle);
+  }
+
+  [[nodiscard]] std::size_t face_count() const { return normals.size(); }
+  [[nodiscard]] Point<D> face_normal(std::size_t index) const { return normals[index]; }
+  [[nodiscard]] std::size_t edge_count() const { return edges.size(); }
+  [[nodiscard]] Point<D> edge(std::size_t index) const { return edges[index]; }
+
+  std::vector<Point<D>> normals;
+  std::vector<Point<D>> edges;
+};
 
 /// Fills in the axes of an explanation whose shapes and contact are set.
 template <int D, class T>
@@ -48,45 +70,38 @@ class Tracer {
 
   void run() {
     if (!are_finite(a_, b_)) return;
-    try_faces(a_, AxisSource::FaceOfA, " of a");
-    try_faces(b_, AxisSource::FaceOfB, " of b");
-    if constexpr (D == 3) try_edges();
+    try_faces_and_edges();
 
     const Proximity<D> near = proximity(a_, b_, Stop::Never);
     const bool gap_unseen = !out_.contact && least_ >= 0;
     if (near.gap > 0 && (a_.radius + b_.radius > 0 || gap_unseen))
       try_axis(AxisSource::ClosestPoints, "closest points", near.normal);
-    const Push<D> push = push_from(near, a_, b_);
+    const Push<D> push = signed_push(a_, b_);
     if (out_.axes.empty() || (out_.contact && least_ > push.depth + 4 * slack_))
       try_axis(AxisSource::Other, "other", push.normal);
   }
 
  private:
-  void try_faces(const Core<D>& core, AxisSource source, const std::string& owner) {
-    std::vector<Point<D>> normals;
-    for_each_face_normal(core, [&](const Point<D>& normal) { normals.push_back(normal); });
-    std::size_t face = 0;
-    for (const Point<D>& axis : without_parallels(normals, parallel_angle<T>)) {
-      try_axis(source, "face " + std::to_string(face++) + owner, axis);
-    }
-  }
-
-  void try_edges() {
-    const std::vector<Point<D>> of_a = distinct_edges(a_, parallel_angle<T>);
-    const std::vector<Point<D>> of_b = distinct_edges(b_, parallel_angle<T>);
-    const std::size_t listed = std::min(of_a.size() * of_b.size(), max_edge_pairs);
-    out_.omitted = of_a.size() * of_b.size() - listed;
-    for (std::size_t pair = 0; pair < listed; ++pair) {
-      const std::size_t i = pair / of_b.size();
-      const std::size_t j = pair % of_b.size();
-      std::string label = "edge " + std::to_string(i) + " x edge " + std::to_string(j);
-      const Point<D> axis = common_normal(of_a[i], of_b[j]);
-      if (glm::length(axis) > parallel_angle<T>) {
-        try_axis(AxisSource::EdgeByEdge, std::move(label), unit_or(axis));
-      } else {
-        out_.axes.push_back({AxisSource::ParallelEdges, std::move(label)});
-      }
-    }
+  void try_faces_and_edges() {
+    const Directions<D> of_a(a_, parallel_angle<T>);
+    const Directions<D> of_b(b_, parallel_angle<T>);
+    const std::size_t edge_pairs = D == 3 ? of_a.edge_count() * of_b.edge_count() : 0;
+    out_.omitted = edge_pairs - std::min(edge_pairs, max_edge_pairs);
+    for_each_axis(
+        of_a, of_b, [&](AxisSource source, std::size_t i, std::size_t j, const Point<D>& axis) {
+          if (source == AxisSource::FaceOfA)
+            try_axis(source, "face " + std::to_string(i) + " of a", axis);
+          if (source == AxisSource::FaceOfB)
+            try_axis(source, "face " + std::to_string(j) + " of b", axis);
+          if (source != AxisSource::EdgeByEdge) return true;
+          std::string label = "edge " + std::to_string(i) + " x edge " + std::to_string(j);
+          if (glm::length(axis) > parallel_angle<T>) {
+            try_axis(source, std::move(label), unit_or(axis));
+          } else {
+            out_.axes.push_back({AxisSource::ParallelEdges, std::move(label)});
+          }
+          return i * of_b.edge_count() + j + 1 < max_edge_pairs;
+        });
   }
 
   void try_axis(AxisSource source, std::string label, const Point<D>& axis) {

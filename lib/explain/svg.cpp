@@ -5,7 +5,8 @@
 #include "explain/canvas.hpp"
 #include "explain/wording.hpp"
 #include "math/instantiate.hpp"
-#include "query/sat/sat.hpp"
+#include "query/sat/push.hpp"
+#include "shapes/core_of.hpp"
 
 namespace choque {
 namespace detail {
@@ -93,8 +94,7 @@ class Scene {
       const Point<D> outwards = push_.normal * side;
       // Tilting settles ties, in favour of the vertex nearest to the line.
       const Point<D> tilt = (camera_.right * aside_.x + camera_.up * aside_.y) * 1e-4;
-      const Point<2> tip =
-          camera_(core.vertex(core.farthest(outwards + tilt)) + outwards * core.radius);
+      const Point<2> tip = camera_(core.support(outwards + tilt).point + outwards * core.radius);
       canvas.line(view_(tip), view_(on_line(side < 0 ? shadow.min : shadow.max)) + shift,
                   {ink, 1, 0, true});
     }

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
 #include <cfloat>
 #include <cmath>
+#include <cstdint>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -17,10 +21,14 @@ static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16,
               "choque: the exact predicates need each operation rounded to its own type, which the "
               "x87 unit does not do: compile with -msse2 -mfpmath=sse");
 
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__) && !defined(__AVX__)
+#define CHOQUE_GCC_SSE2
+#endif
+
 namespace choque::detail {
 
-/// The general algorithms work in double whatever the shapes' scalar. On one value at a time it
-/// costs no more than float, and it halves the code to compile.
+/// The algorithms for one pair work in double whatever the shapes' scalar. docs/architecture.md
+/// says what that costs.
 template <int D>
 using Point = Vec<D, double>;
 
@@ -37,10 +45,33 @@ inline T length_squared(const Vec<D, T>& v) {
   return glm::dot(v, v);
 }
 
-/// Unlike `std::clamp`, it needs no branch and is defined for any bounds.
+/// `std::min` and `std::max`, without a branch. GCC makes one whenever an argument is a constant,
+/// and geometry mispredicts it half the time.
+template <std::totally_ordered N>
+inline N lesser(N a, N b) {
+#ifdef CHOQUE_GCC_SSE2
+  if constexpr (std::same_as<N, double>) {
+    asm("minsd {%1, %0|%0, %1}" : "+x"(b) : "x"(a));
+    return b;
+  }
+#endif
+  return b < a ? b : a;
+}
+
+template <std::totally_ordered N>
+inline N greater(N a, N b) {
+#ifdef CHOQUE_GCC_SSE2
+  if constexpr (std::same_as<N, double>) {
+    asm("maxsd {%1, %0|%0, %1}" : "+x"(b) : "x"(a));
+    return b;
+  }
+#endif
+  return a < b ? b : a;
+}
+
+/// Unlike `std::clamp`, it is defined for any bounds. NaN becomes `high`.
 inline double clamped(double value, double low, double high) {
-  const double capped = value < high ? value : high;
-  return capped > low ? capped : low;
+  return greater(low, lesser(high, value));
 }
 
 // GLM's versions of these three call through a pointer, to a function that a user may have
@@ -54,13 +85,13 @@ inline Vec<D, T> abs_each(Vec<D, T> v) {
 
 template <int D, class T>
 inline Vec<D, T> min_each(Vec<D, T> a, const Vec<D, T>& b) {
-  for (int axis = 0; axis < D; ++axis) a[axis] = b[axis] < a[axis] ? b[axis] : a[axis];
+  for (int axis = 0; axis < D; ++axis) a[axis] = lesser(a[axis], b[axis]);
   return a;
 }
 
 template <int D, class T>
 inline Vec<D, T> max_each(Vec<D, T> a, const Vec<D, T>& b) {
-  for (int axis = 0; axis < D; ++axis) a[axis] = a[axis] < b[axis] ? b[axis] : a[axis];
+  for (int axis = 0; axis < D; ++axis) a[axis] = greater(a[axis], b[axis]);
   return a;
 }
 
@@ -81,7 +112,7 @@ inline T sum_abs(const Vec<D, T>& v) {
 template <int D, class T>
 inline T max_abs(const Vec<D, T>& v) {
   T most = std::abs(v[0]);
-  for (int axis = 1; axis < D; ++axis) most = std::max(most, std::abs(v[axis]));
+  for (int axis = 1; axis < D; ++axis) most = greater(most, std::abs(v[axis]));
   return most;
 }
 
@@ -92,6 +123,15 @@ inline int largest_axis(const Vec<D, T>& v) {
     if (std::abs(v[axis]) > std::abs(v[largest])) largest = axis;
   }
   return largest;
+}
+
+template <int D>
+inline std::uint32_t index_of_shortest(const std::array<Point<D>, 3>& vectors) {
+  const double first = length_squared(vectors[0]);
+  const double second = length_squared(vectors[1]);
+  const auto third_wins =
+      static_cast<std::uint32_t>(length_squared(vectors[2]) < lesser(first, second));
+  return std::max(2 * third_wins, static_cast<std::uint32_t>(second < first));
 }
 
 template <int D, class T>

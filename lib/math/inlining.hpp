@@ -1,8 +1,30 @@
 #pragma once
 
+#include <cassert>
+
 /// Inlines everything that a function calls, so that its values stay in registers.
 #ifdef __GNUC__
 #define CHOQUE_FLATTEN [[gnu::flatten]]
 #else
 #define CHOQUE_FLATTEN
 #endif
+
+/// Keeps a rare path out of a flattened function.
+#ifdef __GNUC__
+#define CHOQUE_NOINLINE [[gnu::noinline]]
+#else
+#define CHOQUE_NOINLINE
+#endif
+
+namespace choque::detail {
+
+[[noreturn]] inline void unreachable() {
+  assert(false);
+#ifdef __GNUC__
+  __builtin_unreachable();
+#else
+  __assume(false);
+#endif
+}
+
+}  // namespace choque::detail

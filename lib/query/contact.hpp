@@ -9,7 +9,7 @@ namespace choque::detail {
 
 /// `collide`, for callers that keep a buffer so as not to allocate.
 template <int D, class T>
-std::optional<Contact<D, T>> collide_with(PieceContacts<D>& scratch, ShapeRef<D, T> a,
-                                          ShapeRef<D, T> b);
+void collide_with(PieceContacts<D>& scratch, ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
+                  std::optional<Contact<D, T>>& out);
 
 }  // namespace choque::detail

@@ -4,10 +4,9 @@
 
 #include "choque/query/contact.hpp"
 #include "math/instantiate.hpp"
-#include "query/closed_forms.hpp"
 #include "query/composite/enclosed.hpp"
 #include "query/composite/piece_pairs.hpp"
-#include "query/cores.hpp"
+#include "query/convex/shape_pairs.hpp"
 
 namespace choque::detail {
 namespace {
@@ -52,9 +51,11 @@ Separation<D, T> between(ShapeRef<D, T> a, ShapeRef<D, T> b) {
   const Core<D> first = core_of(a, origin);
   const Core<D> second = core_of(b, origin);
   if (!are_finite(first, second)) return undefined<D, T>();
-  const std::optional<bool> verdict = with_closed_form(
-      a, b, [](const auto& x, const auto& y) { return std::optional(closed_form_overlap(x, y)); },
-      [] { return std::optional<bool>(); });
+  const auto verdict =
+      with_kernel_pair(a, b, []<class A, class B>(const A& x, const B& y) -> std::optional<bool> {
+        if constexpr (HasKernel<A, B>) return kernel_overlap(x, y);
+        return std::nullopt;
+      });
   return separation_of<D, T>(closest(first, second, verdict), origin);
 }
 

@@ -1,8 +1,8 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
-#include "query/closed_forms.hpp"
 #include "query/composite/seams.hpp"
-#include "query/ray/ray.hpp"
+#include "query/convex/shape_pairs.hpp"
+#include "query/ray/fast_paths.hpp"
 
 namespace choque::detail {
 namespace {
@@ -52,7 +52,7 @@ std::optional<PieceHit<D>> first_piece(const Pieces<D, T>& pieces, const HalfLin
 /// `t` comes back in units of the ray's own direction.
 template <int D, class T>
 std::optional<PieceHit<D>> first_hit(ShapeRef<D, T> shape, const Ray<D, T>& ray) {
-  const Point<D> direction(ray.direction);
+  Point<D> direction(ray.direction);
   if (const std::optional<Aabb<D, T>> box = aligned_box(shape)) {
     const MaybeEntering<D> hit = cast_at_slabs<D>({Point<D>(ray.origin), direction},
                                                   {Point<D>(box->min), Point<D>(box->max)}, 0);
@@ -67,19 +67,63 @@ std::optional<PieceHit<D>> first_hit(ShapeRef<D, T> shape, const Ray<D, T>& ray)
   return hit;
 }
 
+template <int D, class T>
+void report(const Ray<D, T>& ray, const Entering<D>& entering, std::uint32_t part,
+            std::optional<RayHit<D, T>>& out) {
+  const auto t = static_cast<T>(entering.t);
+  if (!(t <= std::min(ray.max_t, std::numeric_limits<T>::max()))) return;
+  const Point<D> point = Point<D>(ray.origin) + Point<D>(ray.direction) * entering.t;
+  out = {t, Vec<D, T>(point), Vec<D, T>(entering.normal), part};
+}
+
+template <int D, class T>
+CHOQUE_NOINLINE void cast_generally(ShapeRef<D, T> shape, const Ray<D, T>& ray,
+                                    std::optional<RayHit<D, T>>& out) {
+  if (!is_finite(ray.origin) || !is_finite(ray.direction)) return;
+  if (const std::optional<PieceHit<D>> hit = first_hit(shape, ray))
+    report(ray, hit->entering, hit->part, out);
+}
+
+template <int D, class T>
+Verdict try_shape(const Aabb<D, T>& box, const Ray<D, T>& ray, Entering<D>& out) {
+  return try_slabs<D>(Point<D>(ray.origin), Point<D>(ray.direction),
+                      {Point<D>(box.min), Point<D>(box.max)}, 0, out);
+}
+
+template <AnyShape S, int D, class T>
+Verdict try_shape(const S& shape, const Ray<D, T>& ray, Entering<D>& out) {
+  if constexpr (std::same_as<S, Box<D, T>>) {
+    if (shape.rotation == Rotation<D, T>())
+      return try_shape(Aabb<D, T>::from_center(shape.center, shape.half_extents), ray, out);
+  }
+  auto core = core_of(shape, Point<D>(ray.origin));
+  Point<D> direction(ray.direction);
+  // The fast paths square these.
+  const double speed = sum_abs(direction);
+  if (!std::same_as<S, Box<D, T>> && !(speed > 1e-60 && speed + core.scale() < 1e60))
+    return Verdict::Undecided;
+  // A box alone has no neighbour, whose seam with it a ray could slip through.
+  const double margin = std::same_as<S, Box<D, T>> ? 0 : 16 * epsilon<double> * core.scale();
+  return try_ray(core, -core.position, direction, margin, out);
+}
+
+template <AnyShape S, int D, class T>
+CHOQUE_FLATTEN CHOQUE_NOINLINE void cast_at_convex(const S& shape, const Ray<D, T>& ray,
+                                                   std::optional<RayHit<D, T>>& out) {
+  Entering<D> entering;
+  const Verdict verdict = try_shape(shape, ray, entering);
+  if (verdict == Verdict::Hit) report(ray, entering, 0, out);
+  if (verdict == Verdict::Undecided) cast_generally(ref(shape), ray, out);
+}
+
 }  // namespace
 
 template <int D, class T>
   requires Space<D, T>
 void CastQueries<D, T>::raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray,
                                 std::optional<RayHit<D, T>>& out) {
-  if (!is_finite(ray.origin) || !is_finite(ray.direction)) return;
-  const std::optional<PieceHit<D>> hit = first_hit(shape, ray);
-  if (!hit) return;
-  const auto t = static_cast<T>(hit->entering.t);
-  if (!(t <= ray.max_t && std::isfinite(t))) return;
-  const Point<D> point = Point<D>(ray.origin) + Point<D>(ray.direction) * hit->entering.t;
-  out = {t, Vec<D, T>(point), Vec<D, T>(hit->entering.normal), hit->part};
+  if (!is_convex(shape)) return cast_generally(shape, ray, out);
+  visit_convex(shape, [&](const auto& convex) { cast_at_convex(convex, ray, out); });
 }
 
 #define CHOQUE_RAYCAST(D, T)                                                 \

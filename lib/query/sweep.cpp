@@ -4,7 +4,7 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
 #include "query/composite/seams.hpp"
-#include "query/impact.hpp"
+#include "query/sweep/impact.hpp"
 
 namespace choque::detail {
 namespace {
@@ -34,7 +34,7 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
                                       100 * shapes.rounding.of_size);
   const auto runs_into = [&](const Point<D>& normal) {
     return impact.t == 0 ? glm::dot(unit_or(motion), normal) > unseen_tilt
-                         : leads_into(motion, normal, shapes.rounding);
+                         : Sweep<D>{motion, 1, shapes.rounding}.leads_into(normal);
   };
   if (!runs_into(impact.normal)) return std::nullopt;
   if (!Seams<D, T>::hide(arrived, pair, push_along(impact.normal, pair.a, pair.b))) return impact;
@@ -52,10 +52,44 @@ std::optional<Impact<D>> on_real_surface(const TwoShapes<D, T>& shapes, PiecePai
       surface = contact.push.normal;
     if (!contact.hidden) sunk = std::max(sunk, contact.push.depth);
   }
-  if (runs_into(surface)) return Impact<D>{impact.t, surface};
+  if (runs_into(surface)) return Impact<D>{impact.t, surface, impact.point};
   // It may pass only if it is no deeper behind that surface than it is in the other pieces.
   if (push_along(surface, pair.a, pair.b).depth <= sunk + 2 * margin) return std::nullopt;
   return impact;
+}
+
+template <int D, class T>
+SweepHit<D, T> hit_of(const Impact<D>& impact, const Point<D>& point, std::uint32_t part_a = 0,
+                      std::uint32_t part_b = 0) {
+  return {static_cast<T>(impact.t), Vec<D, T>(point), Vec<D, T>(impact.normal), part_a, part_b};
+}
+
+template <int D, class T>
+CHOQUE_NOINLINE void sweep_pieces(const TwoShapes<D, T>& shapes, const Point<D>& path,
+                                  std::optional<SweepHit<D, T>>& out) {
+  if (!shapes.finite()) return;
+  Sweep<D> sweep{path, 1, shapes.rounding};
+  std::optional<Impact<D>> first;
+  std::pair<std::uint32_t, std::uint32_t> parts;
+  const auto search = [&](const Pieces<D, T>& pieces, const Core<D>& core, bool pieces_move,
+                          const auto& found) {
+    pieces.along(core, pieces_move ? -path : path, sweep.limit, found);
+  };
+  shapes.search_pairs(1.0, search, [&](PiecePair<D> pair) {
+    thicken_if_thin(shapes, pair);
+    Impact<D> impact;
+    const std::pair these(pair.part_a, pair.part_b);
+    if (!first_impact(pair.a, pair.b, sweep, impact) ||
+        (first && std::pair(first->t, parts) < std::pair(impact.t, these)))
+      return sweep.limit;
+    if (const auto real = on_real_surface(shapes, pair, path, impact))
+      std::tie(first, parts, sweep.limit) = std::tuple(real, these, real->t);
+    return sweep.limit;
+  });
+  if (!first) return;
+  const Point<D> point =
+      point_of_impact(shapes.a[parts.first], shapes.b[parts.second], sweep, *first);
+  out = hit_of<D, T>(*first, point + shapes.origin, parts.first, parts.second);
 }
 
 }  // namespace
@@ -64,33 +98,13 @@ template <int D, class T>
   requires Space<D, T>
 void CastQueries<D, T>::sweep(ShapeRef<D, T> a, const Vec<D, T>& motion, ShapeRef<D, T> b,
                               std::optional<SweepHit<D, T>>& out) {
-  const TwoShapes<D, T> shapes(a, b);
-  const Point<D> path(motion);
-  if (!shapes.finite()) return;
-
-  std::optional<Impact<D>> first;
-  std::pair<std::uint32_t, std::uint32_t> parts;
-  const auto limit = [&] { return first ? first->t : 1.0; };
-  const auto search = [&](const Pieces<D, T>& pieces, const Core<D>& core, bool pieces_move,
-                          const auto& found) {
-    pieces.along(core, pieces_move ? -path : path, limit(), found);
-  };
-  shapes.search_pairs(1.0, search, [&](PiecePair<D> pair) {
-    thicken_if_thin(shapes, pair);
-    std::optional<Impact<D>> impact = first_impact(pair.a, path, pair.b, shapes.rounding);
-    const std::pair these(pair.part_a, pair.part_b);
-    if (!impact || (first && std::pair(first->t, parts) < std::pair(impact->t, these)))
-      return limit();
-    impact = on_real_surface(shapes, pair, path, *impact);
-    if (impact) std::tie(first, parts) = std::pair(impact, these);
-    return limit();
-  });
-  if (!first) return;
-
-  const Point<D> point =
-      point_of_impact(shapes.a[parts.first], path, shapes.b[parts.second], *first, shapes.rounding);
-  out = {static_cast<T>(first->t), Vec<D, T>(point + shapes.origin), Vec<D, T>(first->normal),
-         parts.first, parts.second};
+  if (!is_convex(a) || !is_convex(b)) return sweep_pieces({a, b}, Point<D>(motion), out);
+  const Point<D> origin = anchor_of(a);
+  const Core<D> mover = core_of(a, origin);
+  const Core<D> target = core_of(b, origin);
+  const Sweep<D> sweep{Point<D>(motion), 1, Rounding::of<T>(origin)};
+  if (Impact<D> impact; first_impact(mover, target, sweep, impact))
+    out = hit_of<D, T>(impact, point_of_impact(mover, target, sweep, impact) + origin);
 }
 
 #define CHOQUE_SWEEP(D, T)                                                                 \

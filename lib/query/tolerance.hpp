@@ -4,15 +4,17 @@
 
 #include "shapes/core.hpp"
 
-/// Both tolerances are in proportion to the shapes, so no unit of length is built in.
+/// The tolerances of the queries. Each is in proportion to the shapes, so no unit is built in.
 namespace choque::detail {
 
 /// Lengths below this are lost in the rounding of our own arithmetic on a pair.
 /// It is NaN or infinite if either core is.
-template <int D>
-inline double noise(const Core<D>& a, const Core<D>& b) {
+inline double noise(const AnyCore auto& a, const AnyCore auto& b) {
   return 16 * epsilon<double> * (a.scale() + b.scale());
 }
+
+/// A core that is not finite touches nothing.
+inline bool are_finite(const AnyCore auto& a, const AnyCore auto& b) { return noise(a, b) < 1e60; }
 
 /// Gives the slack of a pair: how far the rounding of the user's scalar may have moved shapes that
 /// were meant to touch.
@@ -26,11 +28,22 @@ struct Rounding {
     return {std::same_as<T, float> ? 1e-6 : 5e-14, 2 * epsilon<T>, max_abs(origin)};
   }
 
-  template <int D>
-  [[nodiscard]] double slack(const Core<D>& a, const Core<D>& b) const {
+  [[nodiscard]] double slack(const AnyCore auto& a, const AnyCore auto& b) const {
     const double size = a.reach + a.radius + b.reach + b.radius + max_abs(b.position - a.position);
     return of_size * size + of_coordinates * (origin + max_abs(a.position)) + 2 * noise(a, b);
   }
 };
+
+/// A direction taken from a difference loses as many bits as the difference is shorter than its
+/// terms. A fast path takes none from less than this share of them, and so stays within 1e-12.
+inline constexpr double well_conditioned = 0x1p-10;
+
+/// Features within about 2.5 degrees of parallel rest on each other, and get several points.
+inline constexpr double resting_cosine = 0.999;
+inline constexpr double resting_sine = 0.045;
+
+/// A contact point within this share of a face's shortest side from one of its vertices takes that
+/// vertex's id. So the ids of equal faces, stacked, do not depend on which sticks out by a hair.
+inline constexpr double id_snap = 1.0 / 32;
 
 }  // namespace choque::detail

@@ -4,7 +4,7 @@
 
 #include "choque/shapes/properties.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/core.hpp"
+#include "shapes/core_of.hpp"
 #include "shapes/hull/polygon.hpp"
 #include "shapes/outline/decompose.hpp"
 #include "shapes/point_cloud.hpp"

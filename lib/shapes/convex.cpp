@@ -2,7 +2,7 @@
 
 #include "math/access.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/core.hpp"
+#include "shapes/core_of.hpp"
 #include "shapes/hull/polygon.hpp"
 #include "shapes/hull/polyhedron.hpp"
 #include "shapes/point_cloud.hpp"

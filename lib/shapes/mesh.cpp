@@ -3,7 +3,7 @@
 #include <string>
 
 #include "choque/shapes/properties.hpp"
-#include "shapes/core.hpp"
+#include "shapes/core_of.hpp"
 #include "shapes/point_cloud.hpp"
 
 namespace choque {

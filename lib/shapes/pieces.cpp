@@ -25,10 +25,12 @@ Pieces<D, T>::Pieces(ShapeRef<D, T> shape, const Point<D>& origin)
     data_ = &Access::data(composite);
     const Pose<D, T>& pose = composite.pose();
     turned_ = pose.rotation != Rotation<D, T>();
-    enclosure_ =
+    axes_ = Basis<D>(pose.rotation.matrix());
+    BoxCore<D> box =
         core_of(grown(data_->box, magnitude(data_->box) * T(2 * epsilon<T>)), data_->center);
-    enclosure_.axes = Basis<D>(pose.rotation.matrix());
-    enclosure_.position = Point<D>(pose.position) - origin + enclosure_.axes * data_->center;
+    box.form.axes = axes_;
+    box.position = Point<D>(pose.position) - origin + axes_ * data_->center;
+    enclosure_ = box.erased();
   });
 }
 
@@ -38,13 +40,13 @@ Core<D> Pieces<D, T>::operator[](std::uint32_t piece) const {
   if (data_ == nullptr) return enclosure_;
   Core<D> core = visit_composite(shape_, [&](const auto& composite) {
     if constexpr (requires { composite.triangle_count(); }) {
-      return core_of(Access::data(composite).triangle(piece), data_->center);
+      return core_of(Access::data(composite).triangle(piece), data_->center).erased();
     } else {
       return core_of(ref(Access::data(composite).parts[piece]), data_->center);
     }
   });
   if (turned_) {
-    core.place(enclosure_.axes, enclosure_.position);
+    core.place(axes_, enclosure_.position);
   } else {
     core.position += enclosure_.position;
   }
@@ -65,7 +67,7 @@ Aabb<D, T> Pieces<D, T>::local_box(const Core<D>& core, double margin) const {
   Aabb<D, double> box;
   const Core<D> relative = core.moved(-enclosure_.position);
   for (int axis = 0; axis < D; ++axis) {
-    const Interval<double> shadow = relative.project(enclosure_.axes[axis]);
+    const Interval<double> shadow = relative.project(axes_[axis]);
     box.min[axis] = shadow.min + data_->center[axis];
     box.max[axis] = shadow.max + data_->center[axis];
   }
@@ -98,8 +100,7 @@ void Pieces<D, T>::along(const Core<D>& core, const Point<D>& motion, double lim
   // A unit direction keeps the tree's times within the range of T.
   const Point<D> direction = unit_or(motion, Point<D>(0));
   const double speed = direction == Point<D>(0) ? 1 : glm::dot(direction, motion);
-  data_->tree.along(local_box(core, 0), Vec<D, T>(enclosure_.to_local(direction)),
-                    at_least<T>(limit * speed),
+  data_->tree.along(local_box(core, 0), Vec<D, T>(direction * axes_), at_least<T>(limit * speed),
                     [&](std::uint32_t piece, T) { return at_least<T>(visit(piece) * speed); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "shapes/core.hpp"
+#include "shapes/core_of.hpp"
 
 namespace choque::detail {
 
@@ -47,8 +47,9 @@ class Pieces {
   ShapeRef<D, T> shape_;
   Point<D> origin_;
   Core<D> enclosure_;
+  Basis<D> axes_{1};
 
-  /// Pieces are taken relative to the data's centre, turned by the enclosure's axes, and put at its
+  /// Pieces are taken relative to the data's centre, turned by `axes_`, and put at the enclosure's
   /// position. Null for a convex shape.
   const CompositeData<D, T>* data_ = nullptr;
   bool turned_ = false;

@@ -72,7 +72,7 @@ void Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction,
   Point<D> farthest(0);
   for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
     const Core<D> core = pieces[piece];
-    const Point<D> point = core.vertex(core.farthest(unit)) + unit * core.radius;
+    const Point<D> point = core.support(unit).point + unit * core.radius;
     if (piece == 0 || glm::dot(point - farthest, unit) > 0) farthest = point;
   }
   out = Vec<D, T>(farthest);

@@ -21,11 +21,19 @@ double capsule_measure(double length, double radius) {
 }
 
 template <int D>
-double measure_of(const Core<D>& core) {
-  if (core.form == Core<D>::Form::Hull) return core.hull->measure;
-  if (core.form == Core<D>::Form::Box) return product(core.half * 2.0);
-  if (core.corner_count < 3) return capsule_measure<D>(core.reach, core.radius);
-  if constexpr (D == 2) return std::abs(cross(core.corners[1], core.corners[2])) / 2;
+double measure_of(const HullCore<D>& core) {
+  return core.form.hull->measure;
+}
+
+template <int D>
+double measure_of(const BoxCore<D>& core) {
+  return product(core.form.half * 2.0);
+}
+
+template <int D, std::uint32_t N>
+double measure_of(const BasicCore<D, SimplexForm<D, N>>& core) {
+  if constexpr (N < 3) return capsule_measure<D>(core.reach, core.radius);
+  if constexpr (N == 3 && D == 2) return std::abs(cross(core.edge(0), core.edge(1))) / 2;
   return 0;
 }
 
@@ -33,7 +41,7 @@ double measure_of(const Core<D>& core) {
 template <int D>
 double cone_volume(const Core<D>& triangle) {
   if constexpr (D == 3)
-    return glm::dot(triangle.position, glm::cross(triangle.corners[1], triangle.corners[2])) / 6;
+    return glm::dot(triangle.position, glm::cross(triangle.edge(0), triangle.edge(1))) / 6;
   return 0;
 }
 
@@ -91,7 +99,9 @@ T Properties<D, T>::measure(ShapeRef<D, T> shape) {
   const Pieces<D, T> pieces(shape, anchor_of(shape));
   double sum = 0;
   for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    sum += shape.kind == ShapeKind::Mesh ? cone_volume(pieces[piece]) : measure_of(pieces[piece]);
+    sum += shape.kind == ShapeKind::Mesh
+               ? cone_volume(pieces[piece])
+               : pieces[piece].visit([](const auto& core) { return measure_of(core); });
   }
   return static_cast<T>(std::abs(sum));
 }
@@ -105,8 +115,8 @@ Shape<D, T> Properties<D, T>::transformed(ShapeRef<D, T> shape, const Pose<D, T>
 template <int D, class T>
   requires Space<D, T>
 void Properties<D, T>::transformed(const Aabb<D, T>& box, const Pose<D, T>& pose, Box<D, T>& out) {
-  const Core<D> core = core_of(box, Point<D>(0));
-  out = {placed(core.position, pose), Vec<D, T>(core.half), pose.rotation};
+  const BoxCore<D> core = core_of(box, Point<D>(0));
+  out = {placed(core.position, pose), Vec<D, T>(core.form.half), pose.rotation};
 }
 
 CHOQUE_INSTANTIATE(struct Properties);

@@ -4,7 +4,7 @@
 #include "choque/shapes/properties.hpp"
 #include "math/checks.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/core.hpp"
+#include "shapes/core_of.hpp"
 
 namespace choque::detail {
 namespace {

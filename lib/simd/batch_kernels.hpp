@@ -9,19 +9,16 @@
 namespace choque::simd {
 
 /// Reads `Shape`s from columns, a step of lanes at a time.
-template <Lanes V, class Shape>
+template <Lanes V, class Shape, bool Prefetch = false>
 class ColumnReader {
  public:
   using T = ScalarOf<V>;
 
-  explicit ColumnReader(const T* const* columns) {
-    for (int column = 0; column < Shape::columns; ++column) columns_[column] = columns[column];
-  }
+  explicit ColumnReader(const T* const* columns) : columns_(columns) {}
 
   [[nodiscard]] Shape whole(std::size_t first) const {
     return Shape::load([&](int column) {
-      // A CPU follows only so many streams by itself.
-      if constexpr (Shape::columns > 8 && Lane<V>::width > 1) prefetch<V>(columns_[column] + first);
+      if constexpr (Prefetch) prefetch<V>(columns_[column] + first);
       return Lane<V>::load(columns_[column] + first);
     });
   }
@@ -39,7 +36,7 @@ class ColumnReader {
   }
 
  private:
-  const T* columns_[Shape::columns];
+  const T* const* columns_;
 };
 
 /// Reads the same `Shape` in every lane of every step.
@@ -92,16 +89,70 @@ inline std::size_t mark_overlaps(const Reader auto& a, const Reader auto& b, std
   return total + count_bits<V>(word);
 }
 
+/// A CPU follows only so many streams by itself, which matters once they outgrow its caches.
+template <Lanes V, class Shape>
+inline constexpr bool needs_prefetch = Shape::columns > 8 && Lane<V>::width > 1;
+inline constexpr std::size_t cached_count = 4096;
+
 template <Lanes V, class One, class Many>
 CHOQUE_FLATTEN std::size_t one_to_many(const ScalarOf<V>* one, const ScalarOf<V>* const* many,
                                        std::size_t count, std::uint64_t* hits) {
-  return mark_overlaps<V>(RepeatReader<V, One>(one), ColumnReader<V, Many>(many), count, hits);
+  const RepeatReader<V, One> same(one);
+  if constexpr (needs_prefetch<V, Many>) {
+    if (count > cached_count)
+      return mark_overlaps<V>(same, ColumnReader<V, Many, true>(many), count, hits);
+  }
+  return mark_overlaps<V>(same, ColumnReader<V, Many>(many), count, hits);
 }
 
 template <Lanes V, class A, class B>
 CHOQUE_FLATTEN std::size_t each_to_each(const ScalarOf<V>* const* a, const ScalarOf<V>* const* b,
                                         std::size_t count, std::uint64_t* hits) {
-  return mark_overlaps<V>(ColumnReader<V, A>(a), ColumnReader<V, B>(b), count, hits);
+  return mark_overlaps<V>(ColumnReader<V, A, needs_prefetch<V, A>>(a),
+                          ColumnReader<V, B, needs_prefetch<V, B>>(b), count, hits);
+}
+
+/// As `one_to_many`, for a test that is long and that few elements need. Those that `screen`
+/// leaves are gathered into full steps, so that no step runs the test for a lane or two.
+template <Lanes V, class One, class Many, std::floating_point T = ScalarOf<V>>
+CHOQUE_FLATTEN std::size_t one_to_few(const T* one, const T* const* many, std::size_t count,
+                                      std::uint64_t* hits) {
+  constexpr std::size_t width = Lane<V>::width;
+  constexpr std::size_t run = 256;
+  if constexpr (width == 1) return one_to_many<V, One, Many>(one, many, count, hits);
+  const RepeatReader<V, One> same(one);
+  const ColumnReader<V, Many> shapes(many);
+  std::size_t total = 0;
+  for (std::size_t start = 0; start < count; start += run) {
+    const std::size_t end = count - start < run ? count : start + run;
+    std::uint32_t left[run + width];
+    std::size_t left_count = 0;
+    for (std::size_t word = start; word < end; word += 64) {
+      std::uint64_t sure = 0;
+      std::uint64_t open = 0;
+      for (std::size_t first = word; first < word + 64 && first < end; first += width) {
+        const Screening<V> seen = first + width <= end
+                                      ? screen(same.whole(0), shapes.whole(first))
+                                      : screen(same.whole(0), shapes.partial(first, end));
+        sure |= std::uint64_t{Lane<V>::bits(seen.sure)} << (first - word);
+        open |= std::uint64_t{Lane<V>::bits(seen.possible)} << (first - word);
+      }
+      hits[word / 64] = sure;
+      for (open &= ~sure; open != 0; open &= open - 1)
+        left[left_count++] = static_cast<std::uint32_t>(word - start) + lowest_bit<V>(open);
+    }
+    for (std::size_t lane = 0; lane < width; ++lane) left[left_count + lane] = 0;
+    for (std::size_t first = 0; first < left_count; first += width) {
+      const Many gathered = Many::load(
+          [&](int column) { return Lane<V>::gather(many[column] + start, left + first); });
+      const unsigned bits = Lane<V>::bits(overlap(same.whole(0), gathered));
+      for (std::size_t lane = 0; lane < width; ++lane)
+        hits[(start + left[first + lane]) / 64] |= std::uint64_t{bits >> lane & 1U}
+                                                   << (left[first + lane] % 64);
+    }
+    for (std::size_t word = start; word < end; word += 64) total += count_bits<V>(hits[word / 64]);
+  }
+  return total;
 }
 
 /// A ray with a unit direction. Its tests err towards a hit, which the caller then confirms.
@@ -132,14 +183,44 @@ struct RayLanes {
            at_most(along - radius, reach);
   }
 
+  /// Its `min` holds the sides that the ray meets first: see `facing_columns`.
   [[nodiscard]] MaskOf<V> may_hit(const AabbLanes<D, V>& box, V reach) const {
     Passage<V> passage{zero<V>(), reach};
-    for (int axis = 0; axis < D; ++axis) {
-      const V to_min = (box.min[axis] - origin[axis]) * inverse[axis];
-      const V to_max = (box.max[axis] - origin[axis]) * inverse[axis];
-      passage.narrow(backwards[axis] ? to_max : to_min, backwards[axis] ? to_min : to_max);
-    }
+    for (int axis = 0; axis < D; ++axis)
+      passage.narrow((box.min[axis] - origin[axis]) * inverse[axis],
+                     (box.max[axis] - origin[axis]) * inverse[axis]);
     return passage.exists();
+  }
+
+  /// Swaps an `Aabb`'s columns, into `room`, on each axis along which the ray runs backwards.
+  template <class Shape, std::floating_point T = ScalarOf<V>>
+  [[nodiscard]] ColumnReader<V, Shape> facing_columns(const T* const* columns,
+                                                      const T* (&room)[2 * D]) const {
+    if constexpr (!std::same_as<Shape, AabbLanes<D, V>>) return ColumnReader<V, Shape>(columns);
+    for (int column = 0; column < 2 * D; ++column)
+      room[column] = columns[backwards[column % D] ? (column + D) % (2 * D) : column];
+    return ColumnReader<V, Shape>(room);
+  }
+
+  /// First by the sphere around it, which costs less than turning the ray into its frame.
+  [[nodiscard]] MaskOf<V> may_hit(const BoxLanes<D, V>& box, V reach) const {
+    SphereLanes<D, V> around;
+    for (int axis = 0; axis < D; ++axis) around.center[axis] = box.center[axis];
+    around.radius = Lane<V>::sqrt(dot(box.half, box.half));
+    const MaskOf<V> near = may_hit(around, reach);
+    if (Lane<V>::bits(near) == 0) return near;
+
+    V offset[D];
+    for (int axis = 0; axis < D; ++axis) offset[axis] = box.center[axis] - origin[axis];
+    const V pad = (magnitude(dot(offset, direction)) + around.radius) * V(128 * lane_epsilon<V>);
+    Passage<V> passage{zero<V>(), reach};
+    for (int axis = 0; axis < D; ++axis) {
+      const V inverse_rate = quotient(V(ScalarOf<V>(1)), dot(box.axes[axis], direction));
+      const V middle = dot(box.axes[axis], offset) * inverse_rate;
+      const V half_time = (box.half[axis] + pad) * magnitude(inverse_rate);
+      passage.narrow(middle - half_time, middle + half_time);
+    }
+    return near & passage.exists();
   }
 };
 
@@ -148,7 +229,8 @@ CHOQUE_FLATTEN void ray_to_many(const T* values, T reach, const T* const* many, 
                                 Hook<T, std::size_t> confirm) {
   constexpr std::size_t width = Lane<V>::width;
   const RayLanes<D, V> ray(values);
-  const ColumnReader<V, Many> shapes(many);
+  const T* swapped[2 * D];
+  const auto shapes = ray.template facing_columns<Many>(many, swapped);
   const auto confirm_all = [&](std::size_t first, unsigned bits) {
     for (; bits != 0; bits &= bits - 1)
       reach = confirm.call(confirm.context, first + lowest_bit<V>(bits));

@@ -127,4 +127,19 @@ inline MaskOf<V> overlap(const PointLanes<D, V>& point, const BoxLanes<D, V>& bo
   return inside;
 }
 
+template <int D, Lanes V>
+inline MaskOf<V> overlap(const SphereLanes<D, V>& sphere, const BoxLanes<D, V>& box) {
+  V offset[D];
+  V outside[D];
+  for (int i = 0; i < D; ++i) offset[i] = sphere.center[i] - box.center[i];
+  for (int i = 0; i < D; ++i)
+    outside[i] = larger(zero<V>(), magnitude(dot(box.axes[i], offset)) - box.half[i]);
+  return at_most(dot(outside, outside), sphere.radius * sphere.radius);
+}
+
+template <int D, Lanes V>
+inline MaskOf<V> overlap(const BoxLanes<D, V>& box, const SphereLanes<D, V>& sphere) {
+  return overlap(sphere, box);
+}
+
 }  // namespace choque::simd

@@ -73,7 +73,7 @@ class BoxAxes {
       directions[2][(i + 1) % 3] = -edge[(i + 2) % 3];
       directions[2][(i + 2) % 3] = edge[(i + 1) % 3];
     }
-    BoxPush<D, T> push{depth, offsets_[best], {}};
+    BoxPush<D, T> push{depth, offsets_[best], {}, row, i};
     for (int c = 0; c < D; ++c) push.axis[c] = directions[row < 2 ? row : 2][c];
     return push;
   }

@@ -3,12 +3,33 @@
 #include "simd/kernels.hpp"
 #include "simd/lanes.hpp"
 
-/// Scans over the vertices of one small hull.
+/// Scans over the vertices and planes of one hull.
 namespace choque::simd {
 
-struct Peak {
-  double value;
-  std::uint32_t index;
+/// Follows the first of the largest among steps of values, however many there are.
+template <Lanes V>
+class PeakTracker {
+ public:
+  void add(V values) {
+    best_place_ = select(below(best_, values), place_, best_place_);
+    best_ = larger(values, best_);
+    place_ = place_ - V(static_cast<double>(Lane<V>::width));
+  }
+
+  [[nodiscard]] Peak peak() const {
+    const V most = Lane<V>::largest(best_);
+    const V place =
+        Lane<V>::largest(select(at_most(most, best_), best_place_, V(-lane_infinity<V>)));
+    return {Lane<V>::first(most), static_cast<std::uint32_t>(-Lane<V>::first(place))};
+  }
+
+ private:
+  /// Places count down, so that the largest is the first.
+  static constexpr double first_places[scan_step] = {0, -1, -2, -3};
+
+  V best_ = V(-lane_infinity<V>);
+  V place_ = Lane<V>::load(first_places);
+  V best_place_ = place_;
 };
 
 /// The first of the largest among `count` values; `values_at(i)` gives a step of them.
@@ -31,19 +52,76 @@ inline Peak find_peak(std::size_t count, const std::invocable<std::size_t> auto&
   return {values[index], index};
 }
 
+/// One vector, against columns of `count` others.
 template <int D, Lanes V>
-CHOQUE_FLATTEN std::uint32_t farthest(const double* points, std::size_t count,
-                                      const double* direction) {
-  V along[D];
-  for (int axis = 0; axis < D; ++axis) along[axis] = V(direction[axis]);
-  const auto heights = [&](std::size_t first) {
-    V point[D];
-    for (int axis = 0; axis < D; ++axis) {
-      point[axis] = Lane<V>::load(points + static_cast<std::size_t>(axis) * count + first);
-    }
-    return dot(point, along);
-  };
-  return find_peak<V>(count, heights).index;
+class ColumnDots {
+ public:
+  ColumnDots(const double* columns, std::size_t count, const double* vector)
+      : columns_(columns), count_(count) {
+    for (int axis = 0; axis < D; ++axis) vector_[axis] = V(vector[axis]);
+  }
+
+  [[nodiscard]] V at(std::size_t first) const {
+    V others[D];
+    for (int axis = 0; axis < D; ++axis) others[axis] = column(axis, first);
+    return dot(others, vector_);
+  }
+
+  /// If the columns are planes and the vector is a point.
+  [[nodiscard]] V height_at(std::size_t first) const { return at(first) - column(D, first); }
+
+ private:
+  [[nodiscard]] V column(int index, std::size_t first) const {
+    return Lane<V>::load(columns_ + static_cast<std::size_t>(index) * count_ + first);
+  }
+
+  const double* columns_;
+  std::size_t count_;
+  V vector_[D];
+};
+
+template <int D, Lanes V>
+CHOQUE_FLATTEN std::uint32_t support_index(const double* points, std::size_t count,
+                                           const double* direction) {
+  const ColumnDots<D, V> heights(points, count, direction);
+  return find_peak<V>(count, [&](std::size_t first) { return heights.at(first); }).index;
+}
+
+template <int D, Lanes V>
+CHOQUE_FLATTEN Peak highest_plane(PlaneColumns planes, const double* point) {
+  const ColumnDots<D, V> dots(planes.values, planes.count, point);
+  PeakTracker<V> highest;
+  for (std::size_t first = 0; first < planes.count; first += Lane<V>::width)
+    highest.add(dots.height_at(first));
+  return highest.peak();
+}
+
+template <int D, Lanes V>
+CHOQUE_FLATTEN std::uint64_t planes_near(PlaneColumns planes, std::size_t first,
+                                         const double* point, double depth) {
+  const ColumnDots<D, V> dots(planes.values, planes.count, point);
+  std::uint64_t bits = 0;
+  for (std::size_t bit = 0; bit < 64 && first + bit < planes.count; bit += Lane<V>::width)
+    bits |= std::uint64_t{Lane<V>::bits(below(V(-depth), dots.height_at(first + bit)))} << bit;
+  return bits;
+}
+
+template <int D, Lanes V>
+CHOQUE_FLATTEN PlaneCrossings clip_line(PlaneColumns planes, const double* origin,
+                                        const double* direction, double margin) {
+  const ColumnDots<D, V> start(planes.values, planes.count, origin);
+  const ColumnDots<D, V> rates(planes.values, planes.count, direction);
+  const V never(lane_infinity<V>);
+  PeakTracker<V> enter;
+  V leave = never;
+  for (std::size_t first = 0; first < planes.count; first += Lane<V>::width) {
+    // A line parallel to a plane leaves it at plus or minus infinity, if the rate is +0.
+    const V rate = rates.at(first) + zero<V>();
+    const V time = quotient(V(margin) - start.height_at(first), rate);
+    enter.add(select(below(rate, zero<V>()), time, -never));
+    leave = smaller(select(below(rate, zero<V>()), never, time), leave);
+  }
+  return {enter.peak(), -Lane<V>::first(Lane<V>::largest(-leave))};
 }
 
 /// How far `other` stays in front of a step of the edges of `polygon`, in whose frame it is placed.
@@ -68,13 +146,24 @@ inline V gaps_at_edges(PolygonColumns polygon, std::size_t first, PolygonColumns
 }
 
 template <Lanes V>
+inline V gaps_at_edges(const PolygonPair& pair, std::size_t first) {
+  return first < pair.a.count
+             ? gaps_at_edges<V>(pair.a, first, pair.b, pair.b_from_a)
+             : gaps_at_edges<V>(pair.b, first - pair.a.count, pair.a, pair.a_from_b);
+}
+
+template <Lanes V>
 CHOQUE_FLATTEN EdgeOverlap shallowest_edge(const PolygonPair& pair) {
   const Peak widest = find_peak<V>(pair.a.count + pair.b.count, [&](std::size_t first) {
-    return first < pair.a.count
-               ? gaps_at_edges<V>(pair.a, first, pair.b, pair.b_from_a)
-               : gaps_at_edges<V>(pair.b, first - pair.a.count, pair.a, pair.a_from_b);
+    return gaps_at_edges<V>(pair, first);
   });
   return {-widest.value, widest.index};
+}
+
+template <Lanes V>
+CHOQUE_FLATTEN void edge_gaps(const PolygonPair& pair, double* gaps) {
+  for (std::size_t first = 0; first < pair.a.count + pair.b.count; first += Lane<V>::width)
+    Lane<V>::store(gaps + first, gaps_at_edges<V>(pair, first));
 }
 
 }  // namespace choque::simd

@@ -77,7 +77,8 @@ struct Kernels {
   using OneToMany = std::size_t (*)(const T* one, Columns many, std::size_t count,
                                     std::uint64_t* hits);
   using EachToEach = std::size_t (*)(Columns a, Columns b, std::size_t count, std::uint64_t* hits);
-  OneToMany sphere_spheres, sphere_aabbs, aabb_spheres, aabb_aabbs, box_boxes, point_boxes;
+  OneToMany sphere_spheres, sphere_aabbs, aabb_spheres, aabb_aabbs, box_boxes, sphere_boxes,
+      point_boxes;
   OneToMany sphere_paths, aabb_paths;
   EachToEach spheres_spheres, spheres_aabbs, aabbs_aabbs, boxes_boxes;
 
@@ -85,7 +86,7 @@ struct Kernels {
   /// `reach`. It returns the new reach, or a negative one to stop.
   using RayToMany = void (*)(const T* ray, T reach, Columns many, std::size_t count,
                              Hook<T, std::size_t> confirm);
-  RayToMany ray_spheres, ray_aabbs;
+  RayToMany ray_spheres, ray_aabbs, ray_boxes;
 
   /// Visits the items that overlap `box`, until `visit` returns false.
   void (*tree_overlap)(Nodes nodes, const T* box, Hook<bool, std::uint32_t> visit);
@@ -107,6 +108,8 @@ struct BoxPush {
   T depth;
   T offset;   ///< Of the second box along the axis. Its sign tells which way to push.
   T axis[D];  ///< In the frame of the first box, and not unit.
+  int row;    ///< 0 for a face of a, 1 for a face of b, and 2 + j for edge j of b.
+  int index;  ///< The axis of that face, or of the edge of a.
 };
 
 /// Kernels over one pair of 3D boxes, each given as its column values.
@@ -117,14 +120,45 @@ struct BoxPairKernels {
   bool (*push)(const T* a, const T* b, BoxPush<3, T>& least);
 };
 
-/// The most points that `farthest` scans, and the most edges in a `PolygonColumns`.
+/// The most points that `support_index` scans, and the most edges in a `PolygonColumns`.
 inline constexpr std::size_t max_scanned = 64;
 
-/// The index of the first point that is farthest along `direction`. `points` is one column for
-/// each axis, end to end; `count` is their length, a multiple of `scan_step`.
-using Farthest = std::uint32_t (*)(const double* points, std::size_t count,
-                                   const double* direction);
+/// The columns of a hull are padded to a multiple of this.
 inline constexpr std::size_t scan_step = 4;
+
+/// One column of `count` values for each axis of the normals, and one of offsets.
+struct PlaneColumns {
+  const double* values;
+  std::size_t count;
+};
+
+/// The first of the largest among some values.
+struct Peak {
+  double value;
+  std::uint32_t index;
+};
+
+/// The span of a line that is behind every plane, if `enter.value <= leave`.
+struct PlaneCrossings {
+  Peak enter;
+  double leave;
+};
+
+struct HullKernels {
+  /// The first point that is farthest along `direction`. `points` is one column for each axis.
+  std::uint32_t (*support_index)(const double* points, std::size_t count, const double* direction);
+
+  /// The plane that `point` is highest above, or least deep behind.
+  Peak (*highest_plane)(PlaneColumns planes, const double* point);
+
+  /// One bit for each of 64 planes from `first` on: whether `point` is less than `depth` behind it.
+  std::uint64_t (*planes_near)(PlaneColumns planes, std::size_t first, const double* point,
+                               double depth);
+
+  /// With every plane moved out by `margin`.
+  PlaneCrossings (*clip_line)(PlaneColumns planes, const double* origin, const double* direction,
+                              double margin);
+};
 
 /// A polygon as five columns of `count` values: x and y of the vertices, x and y of the outward
 /// normals of the edges, and the edges' offsets.
@@ -160,10 +194,13 @@ struct KernelTable {
   Kernels<3, double> double3;
   BoxPairKernels<float> float_boxes;
   BoxPairKernels<double> double_boxes;
-  Farthest farthest2, farthest3;
+  HullKernels hull2, hull3;
 
   /// The first edge that the other polygon passes by the least. Those of b are numbered after a's.
   EdgeOverlap (*shallowest_edge)(const PolygonPair& pair);
+
+  /// For each of those edges, how far the other polygon stays in front of it.
+  void (*edge_gaps)(const PolygonPair& pair, double* gaps);
 };
 
 extern const KernelTable scalar_kernels;

@@ -34,6 +34,7 @@ struct Lane<T> {
   static constexpr std::size_t width = 1;
 
   static T load(const T* from) { return *from; }
+  static T gather(const T* from, const std::uint32_t* places) { return from[*places]; }
   static void store(T* to, T value) { *to = value; }
   static T select(Mask mask, T yes, T no) { return mask != 0 ? yes : no; }
   static T abs(T value) { return std::abs(value); }
@@ -42,6 +43,7 @@ struct Lane<T> {
   static T larger(T a, T b) { return a > b ? a : b; }
   static T smaller(T a, T b) { return a < b ? a : b; }
   static T largest(T value) { return value; }
+  static T first(T value) { return value; }
   static unsigned bits(Mask mask) { return mask; }
 };
 
@@ -124,6 +126,9 @@ inline std::uint32_t lowest_bit(std::uint64_t bits) {
 
 template <Lanes V>
 inline std::size_t count_bits(std::uint64_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+  if constexpr (Lane<V>::width > 1) return static_cast<std::size_t>(__builtin_popcountll(bits));
+#endif
   bits -= (bits >> 1U) & 0x5555555555555555U;
   bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
   return static_cast<std::uint8_t>(

@@ -21,20 +21,27 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
       .aabb_spheres = one_to_many<V, Aabb, Sphere>,
       .aabb_aabbs = one_to_many<V, Aabb, Aabb>,
       .box_boxes = one_to_many<V, Box, Box>,
+      .sphere_boxes = one_to_many<V, Sphere, Box>,
       .point_boxes = one_to_many<V, PointLanes<D, V>, Box>,
       .sphere_paths = one_to_many<V, Sphere, Path>,
-      .aabb_paths = one_to_many<V, Aabb, Path>,
+      .aabb_paths = one_to_few<V, Aabb, Path>,
       .spheres_spheres = each_to_each<V, Sphere, Sphere>,
       .spheres_aabbs = each_to_each<V, Sphere, Aabb>,
       .aabbs_aabbs = each_to_each<V, Aabb, Aabb>,
       .boxes_boxes = each_to_each<V, Box, Box>,
       .ray_spheres = ray_to_many<D, V, Sphere>,
       .ray_aabbs = ray_to_many<D, V, Aabb>,
+      .ray_boxes = ray_to_many<D, V, Box>,
       .tree_overlap = tree_overlap<D, V>,
       .tree_cast = tree_cast<D, V>,
       .tree_nearest = tree_nearest<D, V>,
       .sweep = sweep<D, V>,
   };
+}
+
+template <int D, Lanes V>
+consteval HullKernels make_hull_kernels() {
+  return {support_index<D, V>, highest_plane<D, V>, planes_near<D, V>, clip_line<D, V>};
 }
 
 /// Evaluated by the compiler: no code of an instruction set runs before the CPU is asked about it.
@@ -49,9 +56,10 @@ consteval KernelTable make_table(const char* name) {
       .double3 = make_kernels<3, Doubles>(),
       .float_boxes = {boxes_meet<3, Floats>, box_push<3, Floats>},
       .double_boxes = {boxes_meet<3, Doubles>, box_push<3, Doubles>},
-      .farthest2 = farthest<2, Doubles>,
-      .farthest3 = farthest<3, Doubles>,
+      .hull2 = make_hull_kernels<2, Doubles>(),
+      .hull3 = make_hull_kernels<3, Doubles>(),
       .shallowest_edge = shallowest_edge<Doubles>,
+      .edge_gaps = edge_gaps<Doubles>,
   };
 }
 

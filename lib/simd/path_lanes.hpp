@@ -86,16 +86,33 @@ class NearestMoment {
   V rising_;
 };
 
+/// What a cheap test says: which lanes hit for sure, and which may.
+template <Lanes V>
+struct Screening {
+  MaskOf<V> sure;
+  MaskOf<V> possible;
+};
+
+/// By the box around the path, and by the sphere at either end.
 template <int D, Lanes V>
-inline MaskOf<V> overlap(const AabbLanes<D, V>& box, const PathLanes<D, V>& path) {
+inline Screening<V> screen(const AabbLanes<D, V>& box, const PathLanes<D, V>& path) {
   AabbLanes<D, V> swept;
+  SphereLanes<D, V> end = path.start;
   for (int axis = 0; axis < D; ++axis) {
-    const V center = path.start.center[axis];
-    swept.min[axis] = center + smaller(zero<V>(), path.motion[axis]) - path.start.radius;
-    swept.max[axis] = center + larger(zero<V>(), path.motion[axis]) + path.start.radius;
+    const V start = path.start.center[axis];
+    end.center[axis] = start + path.motion[axis];
+    swept.min[axis] = smaller(start, end.center[axis]) - path.start.radius;
+    swept.max[axis] = larger(start, end.center[axis]) + path.start.radius;
   }
   const MaskOf<V> near = overlap(box, swept);
-  if (Lane<V>::bits(near) == 0) return near;
+  if (Lane<V>::width == 1 && Lane<V>::bits(near) == 0) return {near, near};
+  return {near & (overlap(path.start, box) | overlap(end, box)), near};
+}
+
+template <int D, Lanes V>
+inline MaskOf<V> overlap(const AabbLanes<D, V>& box, const PathLanes<D, V>& path) {
+  const auto [sure, near] = screen(box, path);
+  if (Lane<V>::bits(near) == Lane<V>::bits(sure)) return sure;
 
   // The centre's own passage catches a point that crosses a flat box between two roundings.
   Passage<V> centre{zero<V>(), V(ScalarOf<V>(1))};
@@ -109,7 +126,7 @@ inline MaskOf<V> overlap(const AabbLanes<D, V>& box, const PathLanes<D, V>& path
     nearest.add_crossing(to_min);
     nearest.add_crossing(to_max);
   }
-  return near & (centre.exists() | overlap(path.at(nearest.time()), box));
+  return sure | (near & (centre.exists() | overlap(path.at(nearest.time()), box)));
 }
 
 }  // namespace choque::simd

@@ -94,6 +94,11 @@ struct Lane<xsimd::batch<T, Arch>> {
   static constexpr std::size_t width = V::size;
 
   static V load(const T* from) { return V::load_unaligned(from); }
+  static V gather(const T* from, const std::uint32_t* places) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return V{from[places[I]]...};
+    }(std::make_index_sequence<width>());
+  }
   static void store(T* to, V value) { value.store_unaligned(to); }
   static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
   static V abs(V value) { return xsimd::abs(value); }
@@ -119,6 +124,11 @@ struct Lane<xsimd::batch<T, Arch>> {
   static V smaller(V a, V b) { return Native<Arch>::smaller(a.data, b.data); }
   /// The largest lane, in every lane. For doubles that are not NaN.
   static V largest(V value) { return Native<Arch>::largest(value.data); }
+  static T first(V value) {
+    T lanes[width];
+    store(lanes, value);
+    return lanes[0];
+  }
   static unsigned bits(Mask mask) { return static_cast<unsigned>(Native<Arch>::bits(mask.data)); }
 };
 

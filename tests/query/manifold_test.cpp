@@ -76,5 +76,50 @@ TEST_EACH_SPACE(Manifold, IdsSurviveSmallMotions) {
   }
 }
 
+TEST_EACH_SPACE(Manifold, EqualStackedCubesKeepTheirIds) {
+  const Box<D, T> low = cube<D, T>(0, 0, 0.5);
+  for (const double x : {0.0, 0.3}) {
+    for (const bool as_hulls : {false, true}) {
+      const Box<D, T> high = cube<D, T>(x, 0.995, 0.5);
+      const Shape<D, T> a = as_hulls ? Shape<D, T>(hull_of(low)) : low;
+      const Shape<D, T> b = as_hulls ? Shape<D, T>(hull_of(high)) : high;
+      const auto ids = ids_of(manifold(a, b).value());
+      EXPECT_EQ(ids.size(), (ContactPoints<D, T>::capacity));
+      for_seeds(300, [&](Dice& dice) {
+        const Rotation<D, T> frame = dice.rotation<D, T>();
+        const Pose<D, T> jolt{dice.point<D, T>(-1e-4, 1e-4),
+                              frame * turn<D, T>(1e-4) * inverse(frame)};
+        require(ids_of(manifold(a, transformed(b, jolt)).value()) == ids, "the same ids");
+      });
+    }
+  }
+}
+
+TEST_EACH_SPACE(Margin, ATiltedBoxGetsEveryCornerOfItsFace) {
+  const Aabb<D, T> floor = block<D, T>(-9, -1, 9, 0);
+  const Box<D, T> tilted = cube<D, T>(0, 0.5, 0.5, 0.001);
+  constexpr std::size_t corners = ContactPoints<D, T>::capacity;
+  EXPECT_EQ(manifold(floor, tilted).value().points.size(), corners / 2);
+  for (const double lift : {0.0, 0.005}) {
+    const Manifold<D, T> found =
+        manifold(floor, shifted(tilted, vec<D, T>(0, lift)), T(0.01)).value();
+    ASSERT_EQ(found.points.size(), corners);
+    for (const ContactPoint<D, T>& point : found.points)
+      EXPECT_NEAR(point.depth, (point.position.x < 0 ? 0.0005 : -0.0005) - lift, 1e-5);
+  }
+}
+
+TEST_EACH_SPACE(Margin, GivesTheGapAsANegativeDepth) {
+  const Sphere<D, T> a = ball<D, T>(0, 0, 1);
+  const Sphere<D, T> b = ball<D, T>(2.5, 0, 1);
+  EXPECT_TRUE(pushes(collide(a, b, T(0.5)), vec<D, T>(1, 0), -0.5));
+  EXPECT_TRUE(pushes(collide(a, *Compound<D, T>::create({b}), endless<T>), vec<D, T>(1, 0), -0.5));
+  EXPECT_FALSE(collide(a, b, T(0.4)));
+  for (const T useless : {T(-1), not_a_number<T>}) {
+    EXPECT_FALSE(manifold(a, b, useless));
+    EXPECT_TRUE(pushes(collide(a, ball<D, T>(1.5, 0, 1), useless), vec<D, T>(1, 0), 0.5));
+  }
+}
+
 }  // namespace
 }  // namespace choque::test

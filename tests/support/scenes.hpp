@@ -10,10 +10,22 @@
 /// Scenes of boxes for the broadphase's tests and benchmarks. All have a few pairs for each box.
 namespace choque::test {
 
-enum class Layout { Uniform, Outlier, Floors, Line, Wall, Tiles, Clusters, MixedSizes, Cross };
+enum class Layout {
+  Uniform,
+  Outlier,
+  Floors,
+  Line,
+  Wall,
+  Tiles,
+  Clusters,
+  MixedSizes,
+  Cross,
+  Beams
+};
 
-inline constexpr std::array<std::string_view, 9> layout_names{
-    "uniform", "outlier", "floors", "line", "wall", "tiles", "clusters", "mixed_sizes", "cross"};
+inline constexpr std::array<std::string_view, 10> layout_names{
+    "uniform", "outlier",  "floors",      "line",  "wall",
+    "tiles",   "clusters", "mixed_sizes", "cross", "beams"};
 
 /// The side of a region that holds `count` boxes along so many axes.
 inline double side_for(std::size_t count, int axes) {
@@ -51,6 +63,19 @@ Aabb<D, T> box_in(Layout layout, std::size_t index, std::size_t count, Dice& dic
   if (layout == Layout::Cross) {
     at = Point(0);
     at[lane] = (share.x - 0.5) * side_for(count / D, 1);
+  }
+  // A scaffold along every axis, in which a few beams are thick enough to touch. In 2D, any two
+  // beams across each other would, so all lie one way.
+  if (layout == Layout::Beams) {
+    const double side = std::ceil(side_for(count / D, D - 1));
+    const std::size_t place = index / D;
+    const auto row = static_cast<double>(place);
+    const int along = D == 3 ? lane : 0;
+    at = Point(side / 2);
+    size = Point(index % 1000 == 0 ? 0.9 : 0.2);
+    at[(along + 1) % D] = D == 3 ? std::floor(row / side) : static_cast<double>(index) / 2;
+    if (D == 3) at[(along + 2) % D] = std::fmod(row, side) + 0.5;
+    size[along] = side;
   }
   return {Vec<D, T>(at - size / 2.0), Vec<D, T>(at + size / 2.0)};
 }

@@ -59,12 +59,12 @@ void check_distance(const Scene<D, T>& scene) {
 }
 
 template <int D, class T>
-void check_points(const Scene<D, T>& scene, const Manifold<D, T>& found) {
+void check_points(const Scene<D, T>& scene, const Manifold<D, T>& found, T margin = 0) {
   std::set<std::uint32_t> ids;
-  T deepest = 0;
+  T deepest = -endless<T>;
   for (const ContactPoint<D, T>& point : found.points) {
     const Spot half = spot(found.normal) * Real{point.depth / 2};
-    require(point.depth >= 0 && point.depth <= found.depth,
+    require(point.depth >= std::min(-margin, found.depth) && point.depth <= found.depth,
             "a point is no deeper than the contact");
     require(ids.insert(point.id).second, "ids differ within a manifold");
     require_at_most(gap(scene.solid_a, spot(point.position) + half), scene.error,
@@ -91,6 +91,29 @@ void check_manifolds(const Scene<D, T>& scene) {
     require_at_most(each.depth, contact->depth, "the depth of one piece");
   }
   if (scene.convex()) check_points(scene, *found);
+}
+
+template <int D, class T>
+void check_margin(const Scene<D, T>& scene, T margin) {
+  const auto contact = collide(scene.a, scene.b, margin);
+  const auto found = manifold(scene.a, scene.b, margin);
+  std::vector<Manifold<D, T>> all;
+  manifolds(scene.a, scene.b, all, margin);
+  require(!found == !contact && all.empty() == !contact,
+          "manifolds agree with collide in a margin");
+  require(overlaps(scene.a, scene.b) == (contact && contact->depth >= 0),
+          "only a gap has a negative depth");
+  if (!contact)
+    return require_at_most(margin, scene.truth.length + scene.error, "the margin of a missed pair");
+  require_at_most(scene.truth.length, margin + scene.error, "the gap within the margin");
+  require(found->normal == contact->normal && found->depth == contact->depth,
+          "a manifold has the push of collide in a margin");
+  if (!scene.convex()) return;
+  const Spot normal = unit_normal(contact->normal);
+  require_near(contact->depth, -scene.truth.length, scene.error, "the signed depth");
+  require_near(scene.solid_a[0].height(normal) + scene.solid_b[0].height(-normal), contact->depth,
+               scene.error, "the signed overlap along the normal");
+  check_points(scene, *found, margin);
 }
 
 template <int D, class T>
@@ -124,6 +147,7 @@ void Trials<D, T>::pair(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tall
     check_swapped(scene);
     check_distance(scene);
     check_manifolds(scene);
+    check_margin(scene, stage.length());
     check_explanation(scene);
   });
   ++(scene.truth.length <= 0 ? tally.hits : tally.misses);

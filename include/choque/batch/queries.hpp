@@ -15,8 +15,8 @@
 
 /// @file
 /// Queries over whole arrays. Each gives exactly what the single query gives for each element, on
-/// every instruction set. Spheres and `Aabb`s against each other, and `Box` against `Box`, run on
-/// SIMD; other pairs are tested one by one.
+/// every instruction set. Spheres and `Aabb`s against each other, a `Sphere` or a `Box` against
+/// boxes, points and rays run on SIMD; other pairs are tested one by one.
 
 namespace choque {
 

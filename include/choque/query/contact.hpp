@@ -26,7 +26,7 @@ template <int D, class T = float>
   requires Space<D, T>
 struct ContactPoint {
   Vec<D, T> position{T(0)};  ///< Halfway between the two surfaces, along the normal.
-  T depth = 0;               ///< How far the surfaces overlap here.
+  T depth = 0;               ///< How far the surfaces overlap here; negative for a gap.
   std::uint32_t id = 0;      ///< The same from frame to frame while the same features meet.
 };
 
@@ -74,13 +74,24 @@ struct Manifold : Contact<D, T> {
 
 namespace detail {
 
+/// Given a constant, GCC zeroes all of an empty optional, which takes as long as two spheres do.
+inline std::nullopt_t nothing() { return std::nullopt; }
+
 template <int D, class T>
   requires Space<D, T>
 struct ContactQueries {
   static bool overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b);
-  static void collide(ShapeRef<D, T> a, ShapeRef<D, T> b, std::optional<Contact<D, T>>& out);
-  static void manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, std::optional<Manifold<D, T>>& out);
-  static void manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, std::vector<Manifold<D, T>>& out);
+  static void collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
+                      std::optional<Contact<D, T>>& out);
+};
+
+template <int D, class T>
+  requires Space<D, T>
+struct ManifoldQueries {
+  static void manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
+                       std::optional<Manifold<D, T>>& out);
+  static void manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
+                        std::vector<Manifold<D, T>>& out);
 };
 
 }  // namespace detail
@@ -91,12 +102,20 @@ template <AnyShape A, AnyShape B>
   return Like<detail::ContactQueries, A>::overlaps(detail::ref(a), detail::ref_like<A>(b));
 }
 
+/// The shortest push that separates two shapes, if they are within `margin` of each other.
+/// Shapes that are apart get their distance as a negative depth. A negative or NaN margin is 0.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<Contact, A>> collide(const A& a, const B& b,
+                                                                    ScalarOf<A> margin) {
+  std::optional<Like<Contact, A>> contact;
+  Like<detail::ContactQueries, A>::collide(detail::ref(a), detail::ref_like<A>(b), margin, contact);
+  return contact;
+}
+
 /// The shortest push that separates two shapes, if they overlap. Touching gives depth 0.
 template <AnyShape A, AnyShape B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<Contact, A>> collide(const A& a, const B& b) {
-  std::optional<Like<Contact, A>> contact;
-  Like<detail::ContactQueries, A>::collide(detail::ref(a), detail::ref_like<A>(b), contact);
-  return contact;
+  return choque::collide(a, b, ScalarOf<A>(0));
 }
 
 /// Whether two shapes overlap by more than touching: whether `collide` gives a depth above 0.
@@ -106,19 +125,32 @@ template <AnyShape A, AnyShape B>
   return contact && contact->depth > 0;
 }
 
-/// The contact that `collide` gives, with its points.
+/// The contact that `collide` gives, with its points. Points up to `margin` apart count too.
 template <AnyShape A, AnyShape B>
-[[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b) {
-  std::optional<Like<Manifold, A>> found;
-  Like<detail::ContactQueries, A>::manifold(detail::ref(a), detail::ref_like<A>(b), found);
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b,
+                                                                      ScalarOf<A> margin) {
+  std::optional<Like<Manifold, A>> found(detail::nothing());
+  Like<detail::ManifoldQueries, A>::manifold(detail::ref(a), detail::ref_like<A>(b), margin, found);
   return found;
 }
 
-/// Replaces the contents of `out` with a manifold for each pair of pieces that touch, ordered by
-/// `part_a` and then `part_b`.
+/// The same with no margin.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b) {
+  return choque::manifold(a, b, ScalarOf<A>(0));
+}
+
+/// Replaces the contents of `out` with a manifold for each pair of pieces within `margin`, ordered
+/// by `part_a` and then `part_b`.
+template <AnyShape A, AnyShape B>
+void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out, ScalarOf<A> margin) {
+  Like<detail::ManifoldQueries, A>::manifolds(detail::ref(a), detail::ref_like<A>(b), margin, out);
+}
+
+/// The same with no margin.
 template <AnyShape A, AnyShape B>
 void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out) {
-  Like<detail::ContactQueries, A>::manifolds(detail::ref(a), detail::ref_like<A>(b), out);
+  choque::manifolds(a, b, out, ScalarOf<A>(0));
 }
 
 }  // namespace choque

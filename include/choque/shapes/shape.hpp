@@ -75,7 +75,7 @@ class Shape {
   Shape(const S& shape) : held_(shape) {}
 
   /// Which type it holds.
-  [[nodiscard]] ShapeKind kind() const { return static_cast<ShapeKind>(held_.index()); }
+  [[nodiscard]] ShapeKind kind() const { return ref().kind; }
 
   /// The shape if it is an `S`, and null otherwise.
   template <detail::ConcreteShape<D, T> S>
@@ -93,10 +93,9 @@ class Shape {
   friend detail::ShapeRef<D, T> detail::ref<>(const Shape&);
 
   [[nodiscard]] detail::ShapeRef<D, T> ref() const {
-    return {kind(), std::visit([](const auto& shape) -> const void* { return &shape; }, held_)};
+    return std::visit([](const auto& shape) { return detail::ref(shape); }, held_);
   }
 
-  /// In the order of `ShapeKind`.
   template <class... OnlyIn3D>
   using Held = std::variant<Aabb<D, T>, Sphere<D, T>, Box<D, T>, Capsule<D, T>, Triangle<D, T>,
                             Convex<D, T>, Compound<D, T>, OnlyIn3D...>;

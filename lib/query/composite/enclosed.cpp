@@ -3,7 +3,7 @@
 #include <array>
 
 #include "math/exact.hpp"
-#include "shapes/core.hpp"
+#include "shapes/core_of.hpp"
 
 namespace choque::detail {
 namespace {

@@ -5,8 +5,7 @@
 #include <tuple>
 
 #include "math/instantiate.hpp"
-#include "query/cores.hpp"
-#include "query/manifold/points.hpp"
+#include "query/manifold/contact_points.hpp"
 #include "shapes/features.hpp"
 
 namespace choque::detail {
@@ -17,7 +16,7 @@ template <int D, class T>
 bool is_face_of_mesh(const Pieces<D, T>& pieces, const Core<D>& piece, const Point<D>& normal) {
   if constexpr (D == 3) {
     if (pieces.kind() != ShapeKind::Mesh) return false;
-    const Point<3> face = triangle_normal(piece);
+    const Point<3> face = piece.face_normal(0);
     return length_squared(glm::cross(face, normal)) < 1e-20 * length_squared(face);
   }
   return false;
@@ -46,9 +45,9 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
     return Seams<D, T>::covering(pieces, part, point, push.normal, slack).has_value();
   };
   const Point<D> deepest =
-      last_to_touch(piece, other, push, slack).on_a + push.normal * piece.radius;
+      last_to_touch(piece, other, push, 8 * slack)[0] + push.normal * piece.radius;
   if (!covered(deepest)) return false;
-  if (piece.is_point() || other.is_point()) return true;
+  if (piece.vertex_count() == 1 || other.vertex_count() == 1) return true;
 
   // That point may be at the edge of a contact that is otherwise in the open.
   const double nearby = std::min(piece.reach + piece.radius, other.reach + other.radius) / 100;
@@ -63,15 +62,21 @@ bool is_covered(const Pieces<D, T>& pieces, std::uint32_t part, const Core<D>& p
       if (is_open_near(centre + step) || is_open_near(centre - step)) return false;
     }
   }
-  const Touches<D> touches = contact_points<D>({piece, other, push, slack});
+  ManifoldPoints<D> touches;
+  contact_points<D>(piece, other, {push, {}, {}}, std::max(-push.depth, 0.0), slack, touches);
   Point<D> middle(0);
-  for (const Touch<D>& touch : touches.span()) {
+  for (const ManifoldPoint<D>& touch : touches.span()) {
     if (is_open_near(touch.position)) return false;
     middle += touch.position / static_cast<double>(touches.count);
   }
   // A tip in a hollow corner presses only where the walls cover each other, but its body is
   // outside.
-  return !is_open_near(middle) && !is_open_near(other.middle());
+  Point<D> body = other.position;
+  if (const std::uint32_t count = other.vertex_count(); count <= 3) {
+    for (std::uint32_t i = 1; i < count; ++i)
+      body += (other.vertex(i) - other.position) / static_cast<double>(count);
+  }
+  return !is_open_near(middle) && !is_open_near(body);
 }
 
 template <int D, class T>
@@ -187,9 +192,11 @@ void replace_hidden(const TwoShapes<D, T>& shapes, PieceContacts<D>& contacts) {
     if (!contact.hidden) continue;
     const PiecePair<D> pair = shapes.pair(contact.part_a, contact.part_b);
     const Push<D> own = contact.own.value_or(Push<D>{contact.push.normal, infinity});
-    contact.push = settled(
-        surface.best_for(pair, contact.push.depth, own, shapes.rounding.slack(pair.a, pair.b)),
-        pair.a, pair.b);
+    const bool apart = contact.push.depth < 0;
+    contact.push =
+        surface.best_for(pair, contact.push.depth, own, shapes.rounding.slack(pair.a, pair.b));
+    contact.push.depth =
+        apart ? as_gap(contact.push.depth) : settled(contact.push.depth, noise(pair.a, pair.b));
     if (!deepest.hidden) contact.push.depth = std::min(contact.push.depth, deepest.push.depth);
   }
 }
@@ -209,7 +216,7 @@ std::optional<std::uint32_t> Seams<D, T>::covering(const Pieces<D, T>& pieces, s
     const Core<D> piece = pieces[other];
     const double tolerance = rounding.slack(piece, spot);
     const bool reaches_out =
-        piece.height(normal) + piece.radius > glm::dot(point, normal) + tolerance;
+        piece.support_height(normal) + piece.radius > glm::dot(point, normal) + tolerance;
     if (reaches_out && std::abs(signed_push(piece, spot).depth) <= tolerance) found = other;
     return !found;
   });
@@ -230,12 +237,8 @@ void Seams<D, T>::all_contacts(const TwoShapes<D, T>& shapes, double margin,
   contacts.clear();
   if (!shapes.finite()) return;
   shapes.for_each_near(margin, [&](const PiecePair<D>& pair) {
-    Core<D> widened = pair.a;
-    widened.radius += margin;
-    if (std::optional<Push<D>> push = penetration(widened, pair.b)) {
-      push->depth -= margin;
-      contacts.push_back({*push, pair.part_a, pair.part_b, hide(shapes, pair, *push)});
-    }
+    if (PairContact<D> found; contact(pair.a, pair.b, margin, found))
+      contacts.push_back({found.push, pair.part_a, pair.part_b, hide(shapes, pair, found.push)});
     return true;
   });
   if (std::ranges::any_of(contacts, &PieceContact<D>::hidden)) replace_hidden(shapes, contacts);
@@ -247,19 +250,20 @@ void Seams<D, T>::all_contacts(const TwoShapes<D, T>& shapes, double margin,
 template <int D, class T>
   requires Space<D, T>
 std::optional<PieceContact<D>> Seams<D, T>::deepest_contact(const TwoShapes<D, T>& shapes,
+                                                            double margin,
                                                             PieceContacts<D>& scratch) {
   std::optional<PieceContact<D>> deepest;
   if (!shapes.finite()) return deepest;
-  shapes.for_each_near(0, [&](const PiecePair<D>& pair) {
-    if (const std::optional<Push<D>> push = penetration(pair.a, pair.b)) {
-      const PieceContact<D> contact{*push, pair.part_a, pair.part_b};
-      if (!deepest || deeper(contact, *deepest)) deepest = contact;
+  shapes.for_each_near(margin, [&](const PiecePair<D>& pair) {
+    if (PairContact<D> found; contact(pair.a, pair.b, margin, found)) {
+      const PieceContact<D> each{found.push, pair.part_a, pair.part_b};
+      if (!deepest || deeper(each, *deepest)) deepest = each;
     }
     return true;
   });
   if (!deepest || !hide(shapes, shapes.pair(deepest->part_a, deepest->part_b), deepest->push))
     return deepest;
-  all_contacts(shapes, 0, scratch);
+  all_contacts(shapes, margin, scratch);
   return std::ranges::min(scratch, deeper<D>);
 }
 

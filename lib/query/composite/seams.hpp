@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "query/composite/piece_pairs.hpp"
-#include "query/sat/sat.hpp"
+#include "query/sat/push.hpp"
 
 /// A piece's shortest push may lead through a seam, into the piece next to it. Such a push is
 /// hidden, and is replaced by one along a normal of the real surface.
@@ -41,7 +41,7 @@ struct Seams {
 
   /// The deepest of those. `scratch` is used only if that is at first a hidden one.
   static std::optional<PieceContact<D>> deepest_contact(const TwoShapes<D, T>& shapes,
-                                                        PieceContacts<D>& scratch);
+                                                        double margin, PieceContacts<D>& scratch);
 };
 
 }  // namespace choque::detail

@@ -14,14 +14,6 @@ constexpr int max_steps = 128;
 /// so a few steps without gain are allowed.
 constexpr int max_idle_steps = 4;
 
-/// The difference of two cores that is least far along `direction`.
-template <int D>
-Difference<D> lowest(const Core<D>& a, const Core<D>& b, const Point<D>& direction) {
-  const std::uint32_t of_a = a.farthest(direction);
-  const std::uint32_t of_b = b.farthest(-direction);
-  return {b.vertex(of_b) - a.vertex(of_a), of_a, of_b};
-}
-
 /// Closes in on the gap from both sides: the simplex's nearest point bounds it from above, and the
 /// lowest difference along that direction from below.
 template <int D, std::invocable<Point<D>> Lowest>
@@ -35,10 +27,11 @@ class Search {
         normal_(guess),
         lower_(glm::dot(guess, simplex_.nearest())) {}
 
-  void run(Stop stop) {
-    const bool stop_apart = stop == Stop::OnVerdict || stop == Stop::WhenApart;
+  void run(Stop stop, double margin) {
+    const double far_enough = stop <= Stop::WhenBeyond ? touching_ + margin : infinity;
+    const auto is_beyond = [&] { return beyond_ = !overlap_ && lower_ > far_enough; };
     const bool stop_overlapping = stop == Stop::OnVerdict || stop == Stop::WhenOverlap;
-    if (apart() && stop_apart) return;
+    if (is_beyond()) return;
     for (int step = 0, idle = 0; step < max_steps; ++step) {
       const double previous = upper_;
       upper_ = glm::length(simplex_.nearest());
@@ -46,19 +39,19 @@ class Search {
       if (upper_ <= noise_ || (overlap_ && stop_overlapping)) return;
       if (!(upper_ < previous) && ++idle > max_idle_steps) return;
 
-      const Difference<D> next = lowest_along_(simplex_.nearest());
-      const Point<D> direction = simplex_.nearest() * (1 / upper_);
+      Difference<D> next = lowest_along_(simplex_.nearest());
+      Point<D> direction = simplex_.nearest() * (1 / upper_);
       const double bound = glm::dot(direction, next.at);
       // Among directions that rounding cannot tell apart, the latest is the truest.
       if (bound > lower_ - noise_ / 4) normal_ = direction;
-      lower_ = std::max(lower_, bound);
-      if ((apart() && stop_apart) || upper_ - bound <= noise_ / 4 || simplex_.holds(next)) return;
+      lower_ = greater(lower_, bound);
+      if (is_beyond() || upper_ - bound <= noise_ / 4 || simplex_.holds(next)) return;
       if (!simplex_.add(next, upper_ + noise_ / 4)) return;
     }
   }
 
   [[nodiscard]] bool overlap() const { return overlap_; }
-  [[nodiscard]] double gap() const { return upper_ > noise_ ? upper_ : 0; }
+  [[nodiscard]] double gap() const { return beyond_ ? infinity : upper_ > noise_ ? upper_ : 0; }
   [[nodiscard]] const Simplex<D>& simplex() const { return simplex_; }
 
   /// The direction along which the cores were seen to be farthest apart.
@@ -76,77 +69,62 @@ class Search {
   double lower_;
   double upper_ = infinity;
   bool overlap_ = false;
+  bool beyond_ = false;
 };
 
-template <int D>
-Point<D> blend(const Simplex<D>& simplex, const Core<D>& core,
-               std::uint32_t Difference<D>::* vertex) {
-  const Point<D> first = core.vertex(simplex[0].*vertex);
-  Point<D> sum = first;
-  for (std::size_t i = 1; i < simplex.size(); ++i)
-    sum += (core.vertex(simplex[i].*vertex) - first) * simplex.weight(i);
-  return sum;
-}
-
-/// A point against a box needs no search: clamp it.
-template <int D>
-Proximity<D> point_and_box(const Core<D>& point, const Core<D>& box, bool point_is_a) {
-  const Point<D> local = box.to_local(point.position - box.position);
-  const Point<D> outwards =
-      box.axes * (local - clamped(local, Aabb<D, double>{-box.half, box.half}));
-  const double gap = glm::length(outwards);
-  const double limit = noise(point, box);
-  const bool overlap = gap <= point.radius + box.radius + limit;
-  if (gap <= limit) return {overlap, 0, {}, point.position, point.position};
-  const Point<D> on_box = point.position - outwards;
-  if (point_is_a) return {overlap, gap, outwards / -gap, point.position, on_box};
-  return {overlap, gap, outwards / gap, on_box, point.position};
-}
-
-}  // namespace
-
-template <int D>
-CHOQUE_FLATTEN Proximity<D> proximity(const Core<D>& a, const Core<D>& b, Stop stop) {
-  if (a.is_point() && b.form == Core<D>::Form::Box) return point_and_box(a, b, true);
-  if (b.is_point() && a.form == Core<D>::Form::Box) return point_and_box(b, a, false);
-
+template <AnyCore C, int D = C::dimension>
+Proximity<D> search_between(const C& a, const C& b, Stop stop, double margin) {
   // Balls around and inside the cores settle many pairs. The margins cover rounded rotations.
   const Point<D> offset = b.position - a.position;
   const double apart = glm::length(offset);
   const double radii = a.radius + b.radius;
   const double limit = noise(a, b);
-  if (stop <= Stop::WhenApart && apart > (a.reach + b.reach + radii) * 1.0001 + limit) return {};
+  if (stop <= Stop::WhenBeyond && apart > (a.reach + b.reach + radii) * 1.0001 + limit + margin)
+    return {false, infinity, {}, {}, {}};
   if (const double inner = a.inner_radius() + b.inner_radius(); apart < inner * 0.9999) {
     const Point<D> shared = a.position + offset * (a.inner_radius() / inner);
     return {true, 0, {}, shared, shared};
   }
 
-  const auto lowest_along = [&](const Point<D>& direction) { return lowest(a, b, direction); };
+  const auto lowest_along = [&](const Point<D>& direction) {
+    return lowest_difference(a, b, direction);
+  };
   Search search(lowest_along, apart > limit ? offset / apart : unit_axis<D>(0), radii, limit);
-  search.run(stop);
-  const bool meet_unseen =
-      !search.overlap() && !search.apart() && least_push(a, b).depth >= radii - limit;
+  search.run(stop, margin);
+  const auto on_b = [&] { return search.simplex().blend(b, &Difference<D>::b); };
+  const bool meet_unseen = !search.overlap() && !search.apart() &&
+                           least_push(a.erased(), b.erased(), on_b()).push.depth >= radii - limit;
   const bool overlap = search.overlap() || meet_unseen;
   const double gap = meet_unseen ? 0 : search.gap();
-  if (stop <= Stop::WhenApart) return {overlap, gap, search.normal(), {}, {}};
-  return {overlap, gap, search.normal(), blend(search.simplex(), a, &Difference<D>::a),
-          blend(search.simplex(), b, &Difference<D>::b)};
+  if (stop == Stop::OnVerdict || (stop == Stop::WhenBeyond && gap > 0))
+    return {overlap, gap, search.normal(), {}, {}};
+  if (stop == Stop::WhenBeyond) return {overlap, gap, {}, {}, on_b()};
+  return {overlap, gap, search.normal(), search.simplex().blend(a, &Difference<D>::a), on_b()};
+}
+
+}  // namespace
+
+template <int D>
+CHOQUE_FLATTEN Proximity<D> proximity(const Core<D>& a, const Core<D>& b, Stop stop,
+                                      double margin) {
+  return specialised_for_hulls(
+      a, b, [&](const auto& x, const auto& y) { return search_between(x, y, stop, margin); });
 }
 
 template <int D>
 bool path_touches(const Core<D>& a, const Point<D>& motion, const Core<D>& b) {
   const auto lowest_along = [&](const Point<D>& direction) {
-    Difference<D> point = lowest(a, b, direction);
+    Difference<D> point = lowest_difference(a, b, direction);
     if (glm::dot(direction, motion) > 0) point.at -= motion;
     return point;
   };
   Search search(lowest_along, unit_or(b.position - a.position), a.radius + b.radius, noise(a, b));
-  search.run(Stop::OnVerdict);
+  search.run(Stop::OnVerdict, 0);
   return !search.apart();
 }
 
-template Proximity<2> proximity(const Core<2>&, const Core<2>&, Stop);
-template Proximity<3> proximity(const Core<3>&, const Core<3>&, Stop);
+template Proximity<2> proximity(const Core<2>&, const Core<2>&, Stop, double);
+template Proximity<3> proximity(const Core<3>&, const Core<3>&, Stop, double);
 template bool path_touches(const Core<2>&, const Point<2>&, const Core<2>&);
 template bool path_touches(const Core<3>&, const Point<3>&, const Core<3>&);
 

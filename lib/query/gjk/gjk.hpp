@@ -8,7 +8,7 @@ namespace choque::detail {
 /// When a search may stop early. All take the same steps up to there, so all agree on `overlap`.
 enum class Stop {
   OnVerdict,    ///< Only `overlap` is set.
-  WhenApart,    ///< If they overlap, the gap and the normal are set too.
+  WhenBeyond,   ///< If they are farther apart than the margin, the gap is infinite.
   WhenOverlap,  ///< If they overlap, the points are within their radii of each other.
   Never,
 };
@@ -18,13 +18,14 @@ struct Proximity {
   bool overlap;     ///< Of the whole shapes, radii included.
   double gap;       ///< Between the polytopes, without the radii. 0 if they meet.
   Point<D> normal;  ///< From a to b, if there is a gap.
-  Point<D> on_a;    ///< The closest points of the polytopes.
+  Point<D> on_a;  ///< The closest points of the polytopes. Under `WhenBeyond`, only `on_b`, if they
+                  ///< meet.
   Point<D> on_b;
 };
 
 /// Both cores are finite.
 template <int D>
-Proximity<D> proximity(const Core<D>& a, const Core<D>& b, Stop stop);
+Proximity<D> proximity(const Core<D>& a, const Core<D>& b, Stop stop, double margin = 0);
 
 /// Whether `a` touches `b` at any time as it moves by `motion`.
 template <int D>

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "math/geometry.hpp"
+#include "shapes/core.hpp"
 
 namespace choque::detail {
 
@@ -15,6 +15,25 @@ struct Difference {
   std::uint32_t a;
   std::uint32_t b;
 };
+
+/// The difference of two cores that is least far along `direction`.
+template <int D>
+inline Difference<D> lowest_difference(const AnyCore auto& a, const AnyCore auto& b,
+                                       const Point<D>& direction) {
+  Support<D> of_a = a.support(direction);
+  Support<D> of_b = b.support(-direction);
+  return {of_b.point - of_a.point, of_a.index, of_b.index};
+}
+
+/// Calls `search` with both cores. Two hulls, which take the most steps, get a copy of their own.
+template <int D>
+inline auto specialised_for_hulls(const Core<D>& a, const Core<D>& b, const auto& search) {
+  const auto* const first = std::get_if<HullForm<D>>(&a.form);
+  const auto* const second = std::get_if<HullForm<D>>(&b.form);
+  if (first == nullptr || second == nullptr) return search(a, b);
+  return search(HullCore<D>{a.position, a.radius, a.reach, *first},
+                HullCore<D>{b.position, b.radius, b.reach, *second});
+}
 
 /// Two edges from one corner, as axes for their plane.
 template <int D>
@@ -68,6 +87,16 @@ class Simplex {
   /// The share of point `i` in `nearest()`, for `i` from 1. Point 0 has the rest.
   [[nodiscard]] double weight(std::size_t i) const { return weights_[i - 1]; }
 
+  /// The point of one core that `nearest()` comes from; `vertex` is that core's member.
+  [[nodiscard]] Point<D> blend(const AnyCore auto& core,
+                               std::uint32_t Difference<D>::* vertex) const {
+    const Point<D> first = core.vertex(points_[0].*vertex);
+    Point<D> sum = first;
+    for (std::size_t i = 1; i < count_; ++i)
+      sum += (core.vertex(points_[i].*vertex) - first) * weight(i);
+    return sum;
+  }
+
   [[nodiscard]] bool holds(const Difference<D>& point) const {
     bool found = false;
     for (std::size_t i = 0; i < count_; ++i) found |= sum_abs(points_[i].at - point.at) == 0;
@@ -86,8 +115,8 @@ class Simplex {
   }
 
  private:
-  /// A point on the feature that joins the tip to `count` of the present points.
-  struct Feature {
+  /// A point on the region that joins the tip to `count` of the present points.
+  struct Region {
     Point<D> nearest;
     std::size_t count;
     std::array<std::size_t, 2> others;
@@ -108,11 +137,11 @@ class Simplex {
     double height;
   };
 
-  static Feature nearer(const Feature& a, const Feature& b) {
+  static Region nearer(const Region& a, const Region& b) {
     return length_squared(b.nearest) < length_squared(a.nearest) ? b : a;
   }
 
-  [[nodiscard]] Feature on_edge(const Point<D>& tip, std::size_t other) const {
+  [[nodiscard]] Region on_edge(const Point<D>& tip, std::size_t other) const {
     const Point<D> edge = points_[other].at - tip;
     const double inverse = 1 / length_squared(edge);
     const double share = -glm::dot(tip, edge) * inverse;
@@ -124,13 +153,13 @@ class Simplex {
     return {nearest - edge * (glm::dot(nearest, edge) * inverse), 1, {other}, {share}};
   }
 
-  [[nodiscard]] Feature on_side(const Point<D>& tip, const Side& side) const {
+  [[nodiscard]] Region on_side(const Point<D>& tip, const Side& side) const {
     const Point<2> shares = side.frame.scaled_coordinates(-tip);
     const double u = shares.x;
     const double v = shares.y;
     const double whole = side.frame.scale;
     const auto [i, j] = side.others;
-    if (std::min(u, v) >= 0 && u + v <= whole * (1 + 64 * epsilon<double>) && whole > 0) {
+    if (lesser(u, v) >= 0 && u + v <= whole * (1 + 64 * epsilon<double>) && whole > 0) {
       return {D == 2 ? Point<D>(0) : side.normal * (side.height / length_squared(side.normal)),
               2,
               {i, j},
@@ -140,28 +169,28 @@ class Simplex {
     return nearer(on_edge(tip, i), on_edge(tip, j));
   }
 
-  [[nodiscard]] Feature on_triangle(const Point<D>& tip, std::size_t i, std::size_t j) const {
-    const Side face(*this, tip, i, j);
-    Feature feature = on_side(tip, face);
+  [[nodiscard]] Region on_triangle(const Point<D>& tip, std::size_t i, std::size_t j) const {
+    Side face(*this, tip, i, j);
+    Region region = on_side(tip, face);
     // A triangle is kept counter-clockwise as seen from the origin.
-    if (feature.count == 2 && face.height > 0) {
-      feature.others = {j, i};
-      feature.weights = {feature.weights[1], feature.weights[0]};
+    if (region.count == 2 && face.height > 0) {
+      region.others = {j, i};
+      region.weights = {region.weights[1], region.weights[0]};
     }
-    return feature;
+    return region;
   }
 
   bool add_to_triangle(const Difference<D>& tip, double limit)
     requires(D == 3)
   {
-    Feature best{Point<D>(infinity), 0, {}, {}};
+    Region best{Point<D>(infinity), 0, {}, {}};
     bool outside = false;
     for (std::size_t i = 0; i < 3 && best.count < 2; ++i) {
-      const Side face(*this, tip.at, i, (i + 1) % 3);
+      Side face(*this, tip.at, i, (i + 1) % 3);
       if (!(face.height < 0)) continue;
       outside = true;
-      const Feature feature = on_side(tip.at, face);
-      best = feature.count == 2 ? feature : nearer(best, feature);
+      Region region = on_side(tip.at, face);
+      best = region.count == 2 ? region : nearer(best, region);
     }
     if (outside) {
       if (keep(tip, best, limit)) return true;
@@ -188,25 +217,25 @@ class Simplex {
   [[nodiscard]] std::array<double, D> weights_of_origin(const Point<D>& tip) const
     requires(D == 3)
   {
-    const Point<D> base = points_[0].at;
+    Point<D> base = points_[0].at;
     const double height = length_squared(nearest_);
-    const double rise = std::min(height / (height - glm::dot(nearest_, tip)), 1.0);
+    const double rise = lesser(height / (height - glm::dot(nearest_, tip)), 1.0);
     const EdgeFrame<D> frame(points_[1].at - base, points_[2].at - base);
     const Point<2> shares = frame.scaled_coordinates(-base - (tip - base) * rise) / frame.scale;
     return {shares.x, shares.y, rise};
   }
 
-  bool keep(const Difference<D>& tip, const Feature& feature, double limit) {
-    if (!(length_squared(feature.nearest) <= limit * limit)) return false;
-    const Difference<D> first = points_[feature.others[0]];
-    const Difference<D> second = points_[feature.others[1]];
+  bool keep(const Difference<D>& tip, const Region& region, double limit) {
+    if (!(length_squared(region.nearest) <= limit * limit)) return false;
+    Difference<D> first = points_[region.others[0]];
+    Difference<D> second = points_[region.others[1]];
     points_[0] = tip;
     points_[1] = first;
     points_[2] = second;
-    weights_[0] = feature.weights[0];
-    weights_[1] = feature.weights[1];
-    count_ = feature.count + 1;
-    nearest_ = feature.nearest;
+    weights_[0] = region.weights[0];
+    weights_[1] = region.weights[1];
+    count_ = region.count + 1;
+    nearest_ = region.nearest;
     return true;
   }
 

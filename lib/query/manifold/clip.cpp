@@ -1,20 +1,20 @@
+#include "query/manifold/clip.hpp"
+
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "math/inlining.hpp"
-#include "query/manifold/faces.hpp"
+#include "query/manifold/reduce.hpp"
+#include "query/manifold/segments.hpp"
 
 namespace choque::detail {
 namespace {
 
-/// Faces within about 2.5 degrees of the normal rest on each other. Otherwise edges do.
-constexpr double flat_facing = 0.999;
-
-constexpr std::size_t max_clipped = 2 * Face::max_corners + 2;
+/// Two faces of `max_corners` cross in twice as many, and one more is written ahead.
+constexpr std::size_t max_clipped = 2 * Face::max_corners + 1;
 
 /// A corner of the clipped polygon, named by the sides that meet there. Sides are numbered from 0
-/// on the clipped face and from `Face::max_corners` on the clipping one.
+/// on the incident face and from `Face::max_corners` on the reference face.
 struct Clipped {
   Point<3> at;
   std::uint32_t side_in;
@@ -32,59 +32,54 @@ std::size_t clip_to_side(std::span<const Clipped> polygon, const Point<3>& origi
     const double to_height = glm::dot(to.at - origin, outwards);
     const bool to_inside = to_height <= tolerance;
     // A corner that is on the side, within the tolerance, is itself the crossing.
-    if (std::min(-std::min(from_height, to_height), std::max(from_height, to_height)) > tolerance &&
-        count + 2 < max_clipped) {
+    if (lesser(-lesser(from_height, to_height), greater(from_height, to_height)) > tolerance &&
+        count + 1 < max_clipped) {
       const Point<3> at = from->at + (to.at - from->at) * (from_height / (from_height - to_height));
       out[count++] = {at, to_inside ? side : to.side_in, to_inside ? to.side_in : side};
     }
     out[count] = to;
-    if (std::min(from_height - tolerance, to_height + tolerance) > 0) out[count].side_in = side;
-    count = std::min(count + (to_inside ? 1 : 0), max_clipped - 1);
+    if (lesser(from_height - tolerance, to_height + tolerance) > 0) out[count].side_in = side;
+    count = lesser(count + (to_inside ? 1 : 0), max_clipped - 1);
     from = &to;
     from_height = to_height;
   }
   return count;
 }
 
-/// Points that span the part of a polygon which is deep enough to touch. Most often that is one
-/// corner, and few sides need to clip it.
-class SunkenPart {
- public:
-  SunkenPart(std::span<const Clipped> polygon, const std::invocable<Clipped> auto& depth_of) {
-    const Clipped* from = &polygon.back();
-    double from_depth = depth_of(*from);
-    for (const Clipped& to : polygon) {
-      const double to_depth = depth_of(to);
-      points_[count_] = from->at + (to.at - from->at) * (from_depth / (from_depth - to_depth));
-      count_ += static_cast<std::size_t>((from_depth < 0) != (to_depth < 0));
-      points_[count_] = to.at;
-      count_ += static_cast<std::size_t>(to_depth >= 0);
-      from = &to;
-      from_depth = to_depth;
-    }
+/// One bit for each side of the reference face that cuts the part of `polygon` which is deep enough
+/// to touch. Most often that part is one corner, and few sides cut it.
+std::uint32_t cutting_sides(std::span<const Clipped> polygon, const Face& reference,
+                            const Point<3>& outwards,
+                            const std::invocable<Clipped> auto& depth_of) {
+  // The part is spanned by its corners and by at most two points where edges rise out of it. Every
+  // loop here has a length that does not depend on which, since that would be mispredicted.
+  std::array<double, Face::max_corners + 1> depths;
+  for (std::size_t i = 0; i < polygon.size(); ++i) depths[i] = depth_of(polygon[i]);
+  std::size_t down = 0;
+  std::size_t up = 0;
+  for (std::size_t i = 0, previous = polygon.size() - 1; i < polygon.size(); previous = i++) {
+    down += (i - down) * static_cast<std::size_t>((depths[i] >= 0) & (depths[previous] < 0));
+    up += (previous - up) * static_cast<std::size_t>((depths[i] < 0) & (depths[previous] >= 0));
   }
+  const auto rim = [&](std::size_t deep, std::size_t other) {
+    return polygon[deep].at +
+           (polygon[other].at - polygon[deep].at) *
+               (depths[deep] / (depths[deep] - lesser(depths[other], 0.0) + 1e-300));
+  };
+  const Point<3> first = rim(down, (down == 0 ? polygon.size() : down) - 1);
+  const Point<3> last = rim(up, up + 1 == polygon.size() ? 0 : up + 1);
 
-  [[nodiscard]] bool reaches_past(const Point<3>& origin, const Point<3>& outwards) const {
-    double most = -infinity;
-    for (const Point<3>& point : std::span(points_.data(), count_))
-      most = std::max(most, glm::dot(point - origin, outwards));
-    return most > 0;
+  std::uint32_t sides = 0;
+  for (std::size_t i = 0; i < reference.count; ++i) {
+    const Point<3> side = reference.side_normal(i, outwards);
+    double most = greater(glm::dot(first - reference.corners[i], side),
+                          glm::dot(last - reference.corners[i], side));
+    for (std::size_t k = 0; k < polygon.size(); ++k)
+      most = greater(most, lesser(glm::dot(polygon[k].at - reference.corners[i], side),
+                                  std::copysign(infinity, depths[k])));
+    sides |= static_cast<std::uint32_t>(most > 0) << i;
   }
-
- private:
-  std::array<Point<3>, max_clipped> points_;
-  std::size_t count_ = 0;
-};
-
-std::uint32_t mix(std::uint32_t value) {
-  value = (value ^ (value >> 15U)) * 0x85ebca6bU;
-  return (value ^ (value >> 13U)) * 0xc2b2ae35U;
-}
-
-/// A hash of two edges, each given by the ids of its ends, in any order.
-std::uint32_t crossing_id(const std::array<std::uint32_t, 2>& u,
-                          const std::array<std::uint32_t, 2>& v) {
-  return (mix(mix(u[0] + 1) + mix(u[1] + 1)) + mix(mix(v[0] + 1) + mix(v[1] + 1))) | 1U << 31U;
+  return sides;
 }
 
 /// The side of a face whose middle is farthest along `direction`.
@@ -94,30 +89,10 @@ Segment<3> highest_side(const Face& face, const Point<3>& direction) {
   for (std::size_t i = 0, previous = face.count - 1; i < face.count; previous = i++) {
     const double height = glm::dot(face.corners[previous] + face.corners[i], direction);
     to += (i - to) * static_cast<std::size_t>(height > most);
-    most = std::max(most, height);
+    most = greater(most, height);
   }
   const std::size_t from = (to == 0 ? face.count : to) - 1;
   return {{face.corners[from], face.corners[to]}, {face.vertices[from], face.vertices[to]}};
-}
-
-/// Most faces that do not rest on each other meet where two sides cross, which needs no clipping.
-std::optional<Touch<3>> crossing_of_sides(const Pressed<3>& pair, const Face& of_a,
-                                          const Face& of_b) {
-  const Segment<3> a = highest_side(of_a, pair.push.normal);
-  const Segment<3> b = highest_side(of_b, -pair.push.normal);
-  const Point<3> u = a.ends[1] - a.ends[0];
-  const Point<3> v = b.ends[1] - b.ends[0];
-  const Point<3> across = glm::cross(pair.push.normal, b.ends[0] - a.ends[0]);
-  const double area = glm::dot(glm::cross(u, v), pair.push.normal);
-  if (!(area * area > 1e-2 * length_squared(u) * length_squared(v))) return std::nullopt;
-  const Point<2> shares = Point<2>(glm::dot(across, v), glm::dot(across, u)) / area;
-  const Touch<3> touch =
-      pair.touch(a.ends[0] + u * shares.x, b.ends[0] + v * shares.y,
-                 crossing_id({vertex_id(false, a.vertices[0]), vertex_id(false, a.vertices[1])},
-                             {vertex_id(true, b.vertices[0]), vertex_id(true, b.vertices[1])}));
-  if (max_abs(shares - 0.5) > 0.499 || touch.depth < pair.push.depth - pair.slack)
-    return std::nullopt;
-  return touch;
 }
 
 /// The face that clips, and the one that is clipped.
@@ -145,99 +120,162 @@ struct Roles {
   }
 };
 
-/// The first of the points whose score is within `margin` of the best, so that rounding does not
-/// change the choice from one frame to the next.
-std::size_t best_by(std::span<const Touch<3>> points, double margin,
-                    const std::invocable<Touch<3>> auto& score) {
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    if (score(points[i]) > score(points[best]) + margin) best = i;
-  }
-  return best;
+/// The id of a vertex of `face` within `snap` of `point`, or else `otherwise`.
+std::uint32_t id_near(const Face& face, bool of_b, const Point<3>& point, double snap,
+                      std::uint32_t otherwise) {
+  for (std::size_t i = 0; i < face.count; ++i)
+    otherwise = length_squared(face.corners[i] - point) <= snap * snap
+                    ? vertex_id(of_b, face.vertices[i])
+                    : otherwise;
+  return otherwise;
 }
 
-/// The deepest point, the one farthest from it, and the one farthest to either side of those two.
-Touches<3> widest_four(std::span<const Touch<3>> points, const Point<3>& normal, double slack) {
-  const std::size_t deepest = best_by(points, slack, [](const Touch<3>& p) { return p.depth; });
-  const Point<3> start = points[deepest].position;
-  const std::size_t far =
-      best_by(points, slack, [&](const Touch<3>& p) { return glm::length(p.position - start); });
-  const Point<3> side = unit_or(glm::cross(normal, points[far].position - start));
-  const std::size_t left =
-      best_by(points, slack, [&](const Touch<3>& p) { return glm::dot(p.position, side); });
-  const std::size_t right =
-      best_by(points, slack, [&](const Touch<3>& p) { return -glm::dot(p.position, side); });
-  Touches<3> touches;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (i == deepest || i == far || i == left || i == right) touches.add(points[i]);
+/// Clips the incident face against the sides of the reference face.
+class FaceClipper {
+ public:
+  FaceClipper(const ClipContext<3>& context, const Roles& roles)
+      : context_(context),
+        roles_(roles),
+        outwards_(context.push.normal * (roles.reference_is_b ? -1.0 : 1.0)),
+        slope_(roles.reference.normal / roles.reference.facing),
+        // Faces that do not rest on each other meet only at their deepest.
+        least_rise_(
+            (roles.reference.facing >= resting_cosine ? -context.margin : context.push.depth) -
+            context.radius_a - context.radius_b - 2 * context.slack),
+        snap_(id_snap * lesser(roles.reference.shortest_side, roles.incident.shortest_side)),
+        faces_rest_(roles.incident.facing >= resting_cosine || roles.incident.count == 2) {}
+
+  void add_points(ManifoldPoints<3>& out) {
+    const std::span<const Clipped> polygon = clip();
+    std::array<ManifoldPoint<3>, max_clipped> points;
+    std::size_t kept = 0;
+    std::uint64_t touching = 0;
+    for (std::size_t i = 0; i < polygon.size(); ++i)
+      touching |= static_cast<std::uint64_t>(rise(polygon[i]) >= least_rise_) << i;
+    std::uint64_t dropped = 0;
+    for (; touching != 0; touching &= touching - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(touching));
+      ManifoldPoint<3> point = point_of(polygon[i]);
+      if (faces_rest_ && (point.id & crossing_flag) != 0) {
+        std::size_t previous = (i == 0 ? polygon.size() : i) - 1;
+        while (previous > 0 && (dropped >> previous & 1U) != 0) --previous;
+        if (adds_nothing(polygon[previous], polygon[i],
+                         polygon[i + 1 == polygon.size() ? 0 : i + 1])) {
+          dropped |= std::uint64_t{1} << i;
+          continue;
+        }
+      }
+      // A segment is clipped as a polygon of two sides, which gives each crossing twice.
+      ManifoldPoint<3>* const twin =
+          std::find_if(points.data(), points.data() + kept, [&](const ManifoldPoint<3>& other) {
+            return other.id == point.id ||
+                   max_abs(other.position - point.position) <= 2 * context_.slack;
+          });
+      if (twin == points.data() + kept) {
+        points[kept++] = point;
+      } else if (point.depth > twin->depth) {
+        *twin = {point.position, point.depth, twin->id};
+      }
+    }
+    keep_widest_four({points.data(), kept}, context_.push.normal, context_.slack, out);
   }
-  return touches;
+
+ private:
+  /// How far a corner is behind the reference face, along the normal.
+  [[nodiscard]] double rise(const Clipped& corner) const {
+    return glm::dot(roles_.reference.corners[0] - corner.at, slope_);
+  }
+
+  std::span<const Clipped> clip() {
+    const Face& reference = roles_.reference;
+    Clipped* polygon = buffers_[0].data();
+    Clipped* spare = buffers_[1].data();
+    std::size_t count = roles_.incident.count;
+    for (std::uint32_t i = 0; i < count; ++i)
+      polygon[i] = {roles_.incident.corners[i],
+                    i == 0 ? static_cast<std::uint32_t>(count - 1) : i - 1, i};
+
+    std::uint32_t sides =
+        cutting_sides({polygon, count}, reference, outwards_,
+                      [&](const Clipped& corner) { return rise(corner) - least_rise_; });
+    for (; sides != 0 && count > 0; sides &= sides - 1) {
+      const auto i = static_cast<std::uint32_t>(std::countr_zero(sides));
+      const Point<3> side = reference.side_normal(i, outwards_);
+      count = clip_to_side({polygon, count}, reference.corners[i], side,
+                           context_.slack * reference.aspect_ratio * max_abs(side) / 2,
+                           Face::max_corners + i, spare);
+      std::swap(polygon, spare);
+    }
+    return {polygon, count};
+  }
+
+  /// A point near a vertex takes its id, and a's vertices come first.
+  [[nodiscard]] ManifoldPoint<3> point_of(const Clipped& corner) const {
+    const bool flip = roles_.reference_is_b;
+    std::array places{corner.at + outwards_ * rise(corner), corner.at};
+    const std::array faces{&roles_.reference, &roles_.incident};
+    const std::size_t a = flip ? 1 : 0;
+    std::uint32_t id = roles_.id_of(corner);
+    if (!faces_rest_) return context_.point(places[a], places[1 - a], id);
+    if ((id & crossing_flag) != 0) id = id_near(*faces[1 - a], true, places[1 - a], snap_, id);
+    return context_.point(places[a], places[1 - a],
+                          id_near(*faces[a], false, places[a], snap_, id));
+  }
+
+  /// Sides that nearly coincide cross anywhere along their length, on a line between two points.
+  [[nodiscard]] bool adds_nothing(const Clipped& previous, const Clipped& corner,
+                                  const Clipped& next) const {
+    const Point<3> back = previous.at - corner.at;
+    const Point<3> ahead = next.at - corner.at;
+    return glm::dot(back, ahead) < 0 &&
+           length_squared(glm::cross(back, ahead)) <=
+               snap_ * snap_ * length_squared(ahead - back) &&
+           rise(corner) <= greater(rise(previous), rise(next)) + context_.slack;
+  }
+
+  const ClipContext<3>& context_;
+  const Roles& roles_;
+  Point<3> outwards_;
+  Point<3> slope_;
+  double least_rise_;
+  double snap_;
+  bool faces_rest_;  ///< Only then can features stay nearly coincident, and need their ids held
+                     ///< still.
+  std::array<std::array<Clipped, max_clipped>, 2> buffers_;
+};
+
+/// Two edges share more than a point only if they lie side by side.
+void clip_edges(const ClipContext<3>& context, const Segment<3>& a, const Segment<3>& b,
+                ManifoldPoints<3>& out) {
+  const Point<3>& normal = context.push.normal;
+  const Point<3> tangent =
+      unit_or(rejection(a.ends[1] - a.ends[0], normal), unit_or(perpendicular(normal)));
+  const Point<3> sideways = glm::cross(normal, tangent);
+  const double width = context.slack + (context.radius_a + context.radius_b) / 64;
+  for (const Point<3>& end : b.ends) {
+    if (std::abs(glm::dot(end - a.ends[0], sideways)) > width)
+      return add_crossing(context, a, b, out);
+  }
+  clip_segments(context, a, b, tangent, out);
 }
 
 }  // namespace
 
-CHOQUE_FLATTEN void clip_faces(const Pressed<3>& pair, const Face& of_a, const Face& of_b,
-                               Touches<3>& touches) {
-  if (std::max(of_a.facing, of_b.facing) < flat_facing) {
-    if (const std::optional<Touch<3>> touch = crossing_of_sides(pair, of_a, of_b)) {
-      touches.add(*touch);
-      return;
-    }
+CHOQUE_FLATTEN void clip_features(const ClipContext<3>& context, const Face& of_a, const Face& of_b,
+                                  ManifoldPoints<3>& out) {
+  const Point<3>& normal = context.push.normal;
+  const double facing = greater(of_a.facing, of_b.facing);
+  if (facing == 0)
+    return clip_edges(context, supporting_edge(of_a, normal), supporting_edge(of_b, -normal), out);
+  if (facing < resting_cosine) {
+    // Most faces that do not rest on each other meet where two sides cross.
+    add_crossing(context, highest_side(of_a, normal), highest_side(of_b, -normal), out);
+    if (out.count > 0) return;
   }
-
-  // The margin keeps the roles from swapping with rounding.
-  const bool use_b = of_b.facing > of_a.facing + (1 - flat_facing) / 2;
+  // b must be clearly the better reference, or the roles would swap with every jolt.
+  const bool use_b = of_b.facing > of_a.facing + (1 - resting_cosine) / 2;
   const Roles roles{use_b ? of_b : of_a, use_b ? of_a : of_b, use_b};
-  const Face& reference = roles.reference;
-  const Point<3> outwards = pair.push.normal * (use_b ? -1.0 : 1.0);
-
-  std::array<std::array<Clipped, max_clipped>, 2> buffers;
-  Clipped* polygon = buffers[0].data();
-  Clipped* spare = buffers[1].data();
-  std::size_t count = roles.incident.count;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    polygon[i] = {roles.incident.corners[i], i == 0 ? static_cast<std::uint32_t>(count - 1) : i - 1,
-                  i};
-  }
-  const Point<3> slope = reference.normal / reference.facing;
-  const auto rise = [&](const Clipped& corner) {
-    return glm::dot(reference.corners[0] - corner.at, slope);
-  };
-  const double radii = pair.a.radius + pair.b.radius;
-  const double least_rise =
-      (reference.facing >= flat_facing ? 0 : pair.push.depth) - radii - 2 * pair.slack;
-
-  const SunkenPart sunken({polygon, count},
-                          [&](const Clipped& corner) { return rise(corner) - least_rise; });
-  for (std::uint32_t i = 0; i < reference.count && count > 0; ++i) {
-    const Point<3> edge =
-        reference.corners[i + 1 == reference.count ? 0 : i + 1] - reference.corners[i];
-    const Point<3> side = glm::cross(edge, outwards);
-    if (!sunken.reaches_past(reference.corners[i], side)) continue;
-    count = clip_to_side({polygon, count}, reference.corners[i], side,
-                         pair.slack * reference.bluntness * max_abs(side) / 2,
-                         Face::max_corners + i, spare);
-    std::swap(polygon, spare);
-  }
-
-  std::array<Touch<3>, max_clipped> points;
-  std::size_t kept = 0;
-  for (const Clipped& corner : std::span(polygon, count)) {
-    if (rise(corner) < least_rise) continue;
-    const Point<3> above = corner.at + outwards * rise(corner);
-    const Touch<3> touch =
-        pair.touch(use_b ? corner.at : above, use_b ? above : corner.at, roles.id_of(corner));
-    // A segment is clipped as a polygon of two sides, which gives each crossing twice.
-    const auto is_twin = [&](const Touch<3>& other) {
-      return max_abs(other.position - touch.position) <= 2 * pair.slack;
-    };
-    if (kept == 0 || !(is_twin(points[0]) || is_twin(points[kept - 1]))) points[kept++] = touch;
-  }
-  if (kept > 4) {
-    touches = widest_four({points.data(), kept}, pair.push.normal, pair.slack);
-    return;
-  }
-  for (std::size_t i = 0; i < kept; ++i) touches.add(points[i]);
+  FaceClipper(context, roles).add_points(out);
 }
 
 }  // namespace choque::detail

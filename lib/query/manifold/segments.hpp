@@ -4,39 +4,11 @@
 #include <cstdint>
 
 #include "query/manifold/points.hpp"
+#include "query/tolerance.hpp"
+#include "shapes/supporting_feature.hpp"
 
 /// Contact points between two edges that lie side by side: every contact in 2D, and some in 3D.
 namespace choque::detail {
-
-template <int D>
-struct Segment {
-  std::array<Point<D>, 2> ends;
-  std::array<std::uint32_t, 2> vertices;
-};
-
-/// The edge at a core's farthest vertex that faces `direction` most squarely.
-inline Segment<2> leading_edge(const Core<2>& core, const Point<2>& direction) {
-  if (core.form == Core<2>::Form::Hull) {
-    const std::uint32_t from = core.hull->facing_edge(core.to_local(direction));
-    const std::uint32_t to =
-        (from + 1) * static_cast<std::uint32_t>(from + 1 < core.hull->planes.size());
-    return {{core.vertex(from), core.vertex(to)}, {from, to}};
-  }
-  const std::uint32_t tip = core.farthest(direction);
-  std::uint32_t other = 0;
-  if (core.form == Core<2>::Form::Box) {
-    const Point<2> local = abs_each(core.to_local(direction));
-    other = tip ^ (local.x < local.y ? 1U : 2U);
-  } else {
-    const auto slope = [&](std::uint32_t corner) {
-      return glm::dot(unit_or(core.corners[corner] - core.corners[tip], -direction), direction);
-    };
-    const std::uint32_t next = (tip + 1) % core.corner_count;
-    const std::uint32_t previous = (tip + core.corner_count - 1) % core.corner_count;
-    other = slope(next) > slope(previous) ? next : previous;
-  }
-  return {{core.vertex(tip), core.vertex(other)}, {tip, other}};
-}
 
 /// A segment with its ends in order along a tangent.
 template <int D>
@@ -68,30 +40,33 @@ struct Stretch {
 
 /// Adds the two ends of the stretch that both segments cover, where the shapes overlap there.
 template <int D>
-inline void clip_segments(const Pressed<D>& pair, const Segment<D>& of_a, const Segment<D>& of_b,
-                          const Point<D>& tangent, Touches<D>& touches) {
-  const Stretch<D> a(of_a, tangent, pair.push.normal, pair.slack);
-  const Stretch<D> b(of_b, tangent, -pair.push.normal, pair.slack);
-  const double low = std::max(a.range.min, b.range.min);
-  const double high = std::min(a.range.max, b.range.max);
-  // Where ends coincide, a's names the point, so that rounding does not change the id.
-  const bool b_starts = b.range.min > a.range.min + pair.slack;
-  const bool b_stops = b.range.max < a.range.max - pair.slack;
-  const auto touch_at = [&](double along, bool of_b_end, std::size_t end) {
-    return pair.touch(
+inline void clip_segments(const ClipContext<D>& context, const Segment<D>& of_a,
+                          const Segment<D>& of_b, const Point<D>& tangent, ManifoldPoints<D>& out) {
+  Stretch<D> a(of_a, tangent, context.push.normal, context.slack);
+  Stretch<D> b(of_b, tangent, -context.push.normal, context.slack);
+  const double low = greater(a.range.min, b.range.min);
+  const double high = lesser(a.range.max, b.range.max);
+  // Where ends nearly coincide, a's names the point.
+  const double snap = greater(
+      context.slack, id_snap * lesser(a.range.max - a.range.min, b.range.max - b.range.min));
+  const bool b_starts = b.range.min > a.range.min + snap;
+  const bool b_stops = b.range.max < a.range.max - snap;
+  const double widest_gap = context.margin + context.slack;
+  const auto point_at = [&](double along, bool of_b_end, std::size_t end) {
+    return context.point(
         a.at(along), b.at(along),
         vertex_id(of_b_end, std::array{a.vertices[end], b.vertices[end]}[of_b_end ? 1 : 0]));
   };
 
-  if (high - low <= pair.slack) {
-    const Touch<D> first = touch_at(low, b_starts, 0);
-    const Touch<D> second = touch_at(high, b_stops, 1);
-    const Touch<D>& only = second.depth > first.depth + pair.slack ? second : first;
-    if (std::min(high - low, only.depth) >= -pair.slack) touches.add(only);
+  if (high - low <= context.slack) {
+    ManifoldPoint<D> first = point_at(low, b_starts, 0);
+    ManifoldPoint<D> second = point_at(high, b_stops, 1);
+    const ManifoldPoint<D>& only = second.depth > first.depth + context.slack ? second : first;
+    if (high - low >= -context.slack) out.add_if_within(only, widest_gap);
     return;
   }
-  touches.add_if_within(touch_at(low, b_starts, 0), pair.slack);
-  touches.add_if_within(touch_at(high, b_stops, 1), pair.slack);
+  out.add_if_within(point_at(low, b_starts, 0), widest_gap);
+  out.add_if_within(point_at(high, b_stops, 1), widest_gap);
 }
 
 }  // namespace choque::detail

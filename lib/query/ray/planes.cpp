@@ -1,5 +1,4 @@
-#include "query/cores.hpp"
-#include "query/ray/ray.hpp"
+#include "query/ray/fast_paths.hpp"
 
 namespace choque::detail {
 namespace {
@@ -13,12 +12,12 @@ class Clipper {
   /// The origin is `height` in front of the plane, and the ray rises by `rate`.
   void clip(const Point<D>& normal, double height, double rate) {
     if (rate < 0) {
-      enter_ = std::max(enter_, (height - margin_) / -rate);
+      enter_ = greater(enter_, (height - margin_) / -rate);
       // A ray that runs along a face, within the margin, enters through another.
       if (height > margin_ && height / -rate > entering_.t) entering_ = {height / -rate, normal};
       if (height >= -margin_ && entering_.t < 0) entering_ = {0, normal};
     } else if (rate > 0) {
-      leave_ = std::min(leave_, (margin_ - height) / rate);
+      leave_ = lesser(leave_, (margin_ - height) / rate);
     }
     // Also false for NaN.
     possible_ &= rate < 0 ? !std::isnan(height) : height <= margin_ && rate >= 0;
@@ -29,7 +28,7 @@ class Clipper {
   [[nodiscard]] MaybeEntering<D> result(const HalfLine<D>& ray) const {
     if (!possible()) return std::nullopt;
     if (entering_.t < 0) return Entering<D>{0, ray.backwards()};
-    return Entering<D>{std::min(entering_.t, leave_), entering_.normal};
+    return Entering<D>{lesser(entering_.t, leave_), entering_.normal};
   }
 
  private:
@@ -41,18 +40,27 @@ class Clipper {
 };
 
 template <int D>
-MaybeEntering<D> cast_at_hull(const HalfLine<D>& ray, const Hull<D>& hull, double margin) {
-  if (length_squared(ray.origin - ray.direction * glm::dot(ray.origin, ray.direction)) >
-      (hull.outer_radius + margin) * (hull.outer_radius + margin) * 1.0001) {
-    return std::nullopt;
-  }
+MaybeEntering<D> turned(MaybeEntering<D> hit, const Basis<D>& axes) {
+  if (hit) hit->normal = unit_or(axes * hit->normal);
+  return hit;
+}
+
+template <int D>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const HullCore<D>& core, double margin) {
+  const HalfLine<D> local{core.form.to_local(ray.origin), core.form.to_local(ray.direction)};
   Clipper<D> clipper(margin);
-  for (const Plane<D>& plane : hull.planes) {
-    clipper.clip(plane.normal, glm::dot(plane.normal, ray.origin) - plane.offset,
-                 glm::dot(plane.normal, ray.direction));
+  for (const Plane<D>& plane : core.form.hull->planes) {
+    clipper.clip(plane.normal, glm::dot(plane.normal, local.origin) - plane.offset,
+                 glm::dot(plane.normal, local.direction));
     if (!clipper.possible()) break;
   }
-  return clipper.result(ray);
+  return turned(clipper.result(local), core.form.axes);
+}
+
+template <int D>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BoxCore<D>& core, double margin) {
+  const HalfLine<D> local{core.form.to_local(ray.origin), core.form.to_local(ray.direction)};
+  return turned(cast_at_slabs(local, {-core.form.half, core.form.half}, margin), core.form.axes);
 }
 
 }  // namespace
@@ -72,16 +80,14 @@ MaybeEntering<D> cast_ray(const HalfLine<D>& ray, const Core<D>& core) {
   const Core<D> origin = point_core(ray.origin);
   if (!are_finite(origin, core)) return std::nullopt;
   const double margin = noise(origin, core);
-  const Point<D> offset = ray.origin - core.position;
-  if (core.form == Core<D>::Form::Simplex)
-    return cast_at_simplex({offset, ray.direction}, core, margin);
-
-  const HalfLine<D> local{core.to_local(offset), core.to_local(ray.direction)};
-  MaybeEntering<D> hit = core.form == Core<D>::Form::Box
-                             ? cast_at_slabs(local, {-core.half, core.half}, margin)
-                             : cast_at_hull(local, *core.hull, margin);
-  if (hit) hit->normal = unit_or(core.axes * hit->normal);
-  return hit;
+  const HalfLine<D> relative{ray.origin - core.position, ray.direction};
+  return core.visit([&](const auto& concrete) -> MaybeEntering<D> {
+    Entering<D> entering;
+    const Verdict verdict =
+        try_ray(concrete, relative.origin, relative.direction, margin, entering);
+    if (verdict == Verdict::Undecided) return cast_at(relative, concrete, margin);
+    return verdict == Verdict::Hit ? MaybeEntering<D>(entering) : std::nullopt;
+  });
 }
 
 template MaybeEntering<2> cast_at_slabs(const HalfLine<2>&, const Aabb<2, double>&, double);

@@ -38,7 +38,8 @@ template <int D>
 MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& box, double margin);
 
 /// Against a sphere, a capsule or a triangle, with the ray relative to the core's position.
-template <int D>
-MaybeEntering<D> cast_at_simplex(const HalfLine<D>& ray, const Core<D>& core, double margin);
+template <int D, std::uint32_t N>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BasicCore<D, SimplexForm<D, N>>& core,
+                         double margin);
 
 }  // namespace choque::detail

@@ -1,6 +1,7 @@
 #include <array>
 
-#include "query/cores.hpp"
+#include "query/convex/pair.hpp"
+#include "query/gjk/gjk.hpp"
 #include "query/ray/ray.hpp"
 #include "shapes/features.hpp"
 
@@ -19,9 +20,9 @@ MaybeEntering<D> enter_round(const Point<D>& direction, const Point<D>& miss, do
                              double radius, double margin) {
   const double off = glm::length(miss);
   if (!(off <= radius + margin && along > 0)) return std::nullopt;
-  const double half_chord = std::sqrt(std::max((radius - off) * (radius + off), 0.0));
+  const double half_chord = std::sqrt(greater((radius - off) * (radius + off), 0.0));
   const Point<D> normal = radius > margin ? unit_or(miss - direction * half_chord) : -direction;
-  return Entering<D>{std::max(along - half_chord, 0.0), normal};
+  return Entering<D>{greater(along - half_chord, 0.0), normal};
 }
 
 /// These two take a ray that starts outside.
@@ -76,7 +77,7 @@ MaybeEntering<D> with_rim_normal(MaybeEntering<D> hit, const HalfLine<D>& ray,
   const Core<D> seen_from_hit = core.moved(-core.position - ray.origin - ray.direction * hit->t);
   double least = infinity;
   const auto consider = [&](const Point<D>& normal) {
-    const double protrusion = seen_from_hit.height(normal);
+    const double protrusion = seen_from_hit.support_height(normal);
     if (protrusion >= least - noise(seen_from_hit, point_core(ray.origin))) return;
     least = protrusion;
     hit->normal = normal;
@@ -94,27 +95,30 @@ MaybeEntering<D> with_rim_normal(MaybeEntering<D> hit, const HalfLine<D>& ray,
 }
 
 template <int D>
-MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const Core<D>& triangle, double margin) {
-  if (touch(triangle, point_core(ray.origin + triangle.position)))
+MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const TriangleCore<D>& triangle,
+                             double margin) {
+  if (touch(triangle.erased(), point_core(ray.origin + triangle.position)))
     return Entering<D>{0, ray.backwards()};
   MaybeEntering<D> first;
   for (std::size_t i = 0; i < 3; ++i) {
-    first = earlier(
-        first, cast_at_capsule(ray, triangle.corners[i], triangle.corners[(i + 1) % 3], 0, margin));
+    first = earlier(first, cast_at_capsule(ray, triangle.form.corners[i],
+                                           triangle.form.corners[(i + 1) % 3], 0, margin));
   }
-  return with_rim_normal(first, ray, triangle);
+  return with_rim_normal(first, ray, triangle.erased());
 }
 
-MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray, const Core<2>& triangle, double margin) {
+MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray, const TriangleCore<2>& triangle,
+                                  double margin) {
   return cast_at_rim(ray, triangle, margin);
 }
 
-MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangle, double margin) {
+MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const TriangleCore<3>& triangle,
+                                  double margin) {
   // From the ray's point nearest to the triangle, the products below are of the triangle's size.
   const double lead = -glm::dot(ray.origin, ray.direction);
   const Point<3> near = ray.origin + ray.direction * lead;
-  const std::array<Point<3>, 3> corners{-near, triangle.corners[1] - near,
-                                        triangle.corners[2] - near};
+  const std::array<Point<3>, 3> corners{-near, triangle.form.corners[1] - near,
+                                        triangle.form.corners[2] - near};
   const auto area_opposite = [&](std::size_t i) {
     return glm::dot(ray.direction, glm::cross(corners[(i + 1) % 3], corners[(i + 2) % 3]));
   };
@@ -123,7 +127,7 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangl
   const double doubt = 4 * margin * triangle.reach;
   if (least < -doubt && most > doubt) return std::nullopt;
 
-  const Point<3> normal = unit_or(triangle_normal(triangle), Point<3>(0));
+  const Point<3> normal = triangle.face_normal(0);
   const double rate = glm::dot(normal, ray.direction);
   const Point<3> facing = rate > 0 ? -normal : normal;
   const bool edge_on = std::abs(areas.x + areas.y + areas.z) <= doubt;
@@ -133,8 +137,8 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangl
     // At a shallow angle, rounding can move the crossing a long way, and off the triangle.
     const Point<3> crossing = triangle.position + ray.origin + ray.direction * t;
     if (std::abs(rate) > 0.05 ||
-        proximity(triangle, point_core(crossing, margin), Stop::OnVerdict).overlap)
-      return Entering<3>{std::max(t, 0.0), facing};
+        proximity(triangle.erased(), point_core(crossing, margin), Stop::OnVerdict).overlap)
+      return Entering<3>{greater(t, 0.0), facing};
   }
   MaybeEntering<3> hit = cast_at_rim(ray, triangle, margin);
   if (hit && !edge_on) hit->normal = facing;
@@ -143,19 +147,26 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const Core<3>& triangl
 
 }  // namespace
 
-template <int D>
-MaybeEntering<D> cast_at_simplex(const HalfLine<D>& ray, const Core<D>& core, double margin) {
-  if (core.corner_count == 3) return cast_at_triangle(ray, core, margin);
-  if (core.corner_count == 2) {
+template <int D, std::uint32_t N>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BasicCore<D, SimplexForm<D, N>>& core,
+                         double margin) {
+  if constexpr (N == 3) {
+    return cast_at_triangle(ray, core, margin);
+  } else if constexpr (N == 2) {
     const MaybeEntering<D> hit =
-        cast_at_capsule(ray, core.corners[0], core.corners[1], core.radius, margin);
-    return core.radius > margin ? hit : with_rim_normal(hit, ray, core);
+        cast_at_capsule(ray, Point<D>(0), core.form.corners[1], core.radius, margin);
+    return core.radius > margin ? hit : with_rim_normal(hit, ray, core.erased());
+  } else {
+    if (glm::length(ray.origin) <= core.radius + margin) return Entering<D>{0, ray.backwards()};
+    return cast_at_ball(ray, Point<D>(0), core.radius, margin);
   }
-  if (glm::length(ray.origin) <= core.radius + margin) return Entering<D>{0, ray.backwards()};
-  return cast_at_ball(ray, Point<D>(0), core.radius, margin);
 }
 
-template MaybeEntering<2> cast_at_simplex(const HalfLine<2>&, const Core<2>&, double);
-template MaybeEntering<3> cast_at_simplex(const HalfLine<3>&, const Core<3>&, double);
+#define CHOQUE_CASTS(D)                                                                 \
+  template MaybeEntering<D> cast_at(const HalfLine<D>&, const PointCore<D>&, double);   \
+  template MaybeEntering<D> cast_at(const HalfLine<D>&, const SegmentCore<D>&, double); \
+  template MaybeEntering<D> cast_at(const HalfLine<D>&, const TriangleCore<D>&, double);
+CHOQUE_CASTS(2)
+CHOQUE_CASTS(3)
 
 }  // namespace choque::detail

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <bit>
-#include <optional>
 
-#include "query/sat/sat.hpp"
+#include "choque/shapes/primitives.hpp"
+#include "query/sat/push.hpp"
 #include "simd/box_pair_kernels.hpp"
 #include "simd/dispatch.hpp"
 
@@ -16,17 +16,26 @@ inline bool boxes_meet(const Box<D, T>& a, const Box<D, T>& b) {
   return kernel(&a.center.x, &b.center.x);
 }
 
+/// Sets `out` if they meet.
 template <int D, class T>
-CHOQUE_FLATTEN inline std::optional<Push<D>> box_push(const Box<D, T>& a, const Box<D, T>& b) {
+CHOQUE_FLATTEN inline bool box_contact(const Box<D, T>& a, const Box<D, T>& b,
+                                       PairContact<D>& out) {
   simd::BoxPush<D, T> push;
   if constexpr (D == 2) {
-    if (!simd::box_push<2, T>(&a.center.x, &b.center.x, push)) return std::nullopt;
+    if (!simd::box_push<2, T>(&a.center.x, &b.center.x, push)) return false;
   } else {
-    if (!simd::box_pair_kernels<T>().push(&a.center.x, &b.center.x, push)) return std::nullopt;
+    if (!simd::box_pair_kernels<T>().push(&a.center.x, &b.center.x, push)) return false;
   }
-  const Point<D> normal =
-      Basis<D>(a.rotation.matrix()) * Point<D>(std::bit_cast<Vec<D, T>>(push.axis));
-  return Push<D>{normal * std::copysign(1 / glm::length(normal), double{push.offset}), push.depth};
+  BoxForm<D> first{Basis<D>(a.rotation.matrix()), Point<D>(a.half_extents)};
+  BoxForm<D> second{Basis<D>(b.rotation.matrix()), Point<D>(b.half_extents)};
+  const Point<D> axis = first.axes * Point<D>(std::bit_cast<Vec<D, T>>(push.axis)) *
+                        std::copysign(1.0, double{push.offset});
+  out = {{axis * (1 / glm::length(axis)), push.depth}, {}, {}};
+  if (push.row >= 2) {
+    out.of_a = first.support_edge(axis, push.index);
+    out.of_b = second.support_edge(-axis, push.row - 2);
+  }
+  return true;
 }
 
 }  // namespace choque::detail

@@ -6,93 +6,72 @@
 namespace choque::detail {
 namespace {
 
-// [keep-least]
+// [project]
 template <int D>
-class LeastPush {
- public:
-  LeastPush(const Core<D>& a, const Core<D>& b) : a_(a), b_(b) {}
-
-  void try_axis(const Point<D>& axis) {
-    keep(shorter_push(axis, a_.project(axis), b_.project(axis)));
+Interval<double> shadow_of(const Core<D>& core, const Point<D>& axis) {
+  Interval<double> shadow{infinity, -infinity};
+  for (std::uint32_t i = 0; i < core.vertex_count(); ++i) {
+    const double along = glm::dot(core.vertex(i), axis);
+    shadow = {lesser(shadow.min, along), greater(shadow.max, along)};
   }
+  return {shadow.min - core.radius, shadow.max + core.radius};
+}
+// [project]
 
-  void try_direction(const Point<D>& normal) { keep(push_along(normal, a_, b_)); }
-
-  [[nodiscard]] const Push<D>& least() const { return least_; }
-
- private:
-  void keep(const Push<D>& push) {
-    if (push.depth < least_.depth) least_ = push;
-  }
-
-  const Core<D>& a_;
-  const Core<D>& b_;
-  Push<D> least_{unit_axis<D>(0), infinity};
-};
-// [keep-least]
-
-/// Segments that lie in one line, or points, span no face and no pair of edges. Any direction
-/// across them parts them at once.
+/// Points, and segments in one line, span no face and no pair of edges. Any direction across them
+/// parts them at once.
 template <int D>
-void try_across(const Core<D>& core, LeastPush<D>& search) {
-  for_each_edge(core, [&](const Point<D>& edge) { search.try_axis(unit_or(perpendicular(edge))); });
+Push<D> least_across(const Core<D>& a, const Core<D>& b, Push<D> least) {
+  const auto try_axis = [&](const Point<D>& axis) {
+    const Push<D> push = shorter_push(axis, a.project(axis), b.project(axis));
+    if (push.depth < least.depth) least = push;
+  };
+  for (const Core<D>* core : {&a, &b})
+    for_each_edge(*core, [&](const Point<D>& edge) { try_axis(unit_or(perpendicular(edge))); });
+  try_axis(unit_axis<D>(0));
+  return least;
 }
 
-/// For points, segments, triangles and boxes, which have few axes.
+/// Has a value only for a hull, which has too many axes to try them all.
 template <int D>
-Push<D> try_every_axis(const Core<D>& a, const Core<D>& b) {
-  LeastPush<D> search(a, b);
-  // [gather-faces]
-  for_each_face_normal(a, [&](const Point<D>& normal) { search.try_direction(normal); });
-  for_each_face_normal(b, [&](const Point<D>& normal) { search.try_direction(-normal); });
-  // [gather-faces]
-  // [gather-edges]
-  if constexpr (D == 3) {
-    for_each_edge(a, [&](const Point<D>& edge_a) {
-      for_each_edge(b, [&](const Point<D>& edge_b) {
-        const Point<D> axis = common_normal(edge_a, edge_b);
-        if (axis != Point<D>(0)) search.try_axis(unit_or(axis));
-      });
-    });
-  }
-  // [gather-edges]
-  if (a.form == Core<D>::Form::Simplex && b.form == Core<D>::Form::Simplex) {
-    try_across(a, search);
-    try_across(b, search);
-    search.try_axis(unit_axis<D>(0));
-  }
-  return search.least();
-}
-
-/// A hull has too many axes to try them all. Each one tried bounds the rest, and most are skipped.
-template <int D>
-Push<D> prune_axes(const Core<D>& hull, const Core<D>& other) {
-  LeastPush<D> search(hull, other);
-  search.try_direction(unit_or(other.position - hull.position));
-  const double radii = hull.radius + other.radius;
-  if (other.form != Core<D>::Form::Hull) {
-    for_each_face_normal(other, [&](const Point<D>& normal) { search.try_direction(-normal); });
-  } else if (const auto normal =
-                 better_axis(other, hull, search.least().depth - radii, Candidates::Faces)) {
-    search.try_direction(-*normal);
-  }
-  if (const auto normal =
-          better_axis(hull, other, search.least().depth - radii, Candidates::FacesAndEdges)) {
-    search.try_direction(*normal);
-  }
-  return search.least();
+std::optional<PairContact<D>> with_pruned_axes(const Core<D>& a, const Core<D>& b,
+                                               const Point<D>& shared) {
+  return a.visit([&](const auto& core) -> std::optional<PairContact<D>> {
+    if constexpr (requires { search_gauss_map(core, b, shared); })
+      return search_gauss_map(core, b, shared);
+    return std::nullopt;
+  });
 }
 
 }  // namespace
 
+// [sat]
 template <int D>
-Push<D> least_push(const Core<D>& a, const Core<D>& b) {
-  if (a.form == Core<D>::Form::Hull) return prune_axes(a, b);
-  if (b.form == Core<D>::Form::Hull) return prune_axes(b, a).reversed();
-  return try_every_axis(a, b);
+Push<D> separating_axis_test(const Core<D>& a, const Core<D>& b) {
+  Push<D> least{unit_axis<D>(0), infinity};
+  for_each_axis(a, b, [&](AxisSource, std::uint32_t, std::uint32_t, const Point<D>& direction) {
+    if (direction == Point<D>(0)) return true;
+    const Point<D> axis = unit_or(direction);
+    const Push<D> push = shorter_push(axis, shadow_of(a, axis), shadow_of(b, axis));
+    if (push.depth < least.depth) least = push;
+    return least.depth >= 0;  // one gap is enough
+  });
+  return least;
+}
+// [sat]
+
+template <int D>
+PairContact<D> least_push(const Core<D>& a, const Core<D>& b, const Point<D>& shared) {
+  if (const auto found = with_pruned_axes(a, b, shared)) return *found;
+  if (const auto found = with_pruned_axes(b, a, shared)) return found->reversed();
+  const Push<D> least = separating_axis_test(a, b);
+  const bool both_simplices = greater(a.vertex_count(), b.vertex_count()) <= 3;
+  return {both_simplices ? least_across(a, b, least) : least, {}, {}};
 }
 
-template Push<2> least_push(const Core<2>&, const Core<2>&);
-template Push<3> least_push(const Core<3>&, const Core<3>&);
+template Push<2> separating_axis_test(const Core<2>&, const Core<2>&);
+template Push<3> separating_axis_test(const Core<3>&, const Core<3>&);
+template PairContact<2> least_push(const Core<2>&, const Core<2>&, const Point<2>&);
+template PairContact<3> least_push(const Core<3>&, const Core<3>&, const Point<3>&);
 
 }  // namespace choque::detail

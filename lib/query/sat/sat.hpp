@@ -1,41 +1,47 @@
 #pragma once
 
-#include "shapes/core.hpp"
+#include "choque/explain/explain.hpp"
+#include "query/sat/push.hpp"
 
-/// The separating axis test: gather axes, project, compare, keep the least.
+/// The separating axis test as a textbook has it: gather axes, project, compare, keep the least.
 ///
 /// An axis always has its overlap measured by real projection. So an axis that rounding has bent,
 /// as the cross product of nearly parallel edges is, may lose but can never show a false gap.
 namespace choque::detail {
 
-/// Move b by `normal * depth` and the shapes touch. A negative depth is a gap.
-template <int D>
-struct Push {
-  Point<D> normal;
-  double depth;
-
-  [[nodiscard]] Push reversed() const { return {-normal, depth}; }
+template <class P>
+concept OffersAxes = requires(const P& polytope) {
+  polytope.face_normal(polytope.face_count());
+  polytope.edge(polytope.edge_count());
 };
 
-/// The shorter way to part two shadows on an axis. It is not the length of their intersection,
-/// which is too little when one contains the other.
-// [shorter-push]
-template <int D>
-inline Push<D> shorter_push(const Point<D>& axis, Interval<double> a, Interval<double> b) {
-  const double forwards = a.max - b.min;
-  const double backwards = b.max - a.min;
-  return backwards < forwards ? Push<D>{-axis, backwards} : Push<D>{axis, forwards};
+/// Calls `visit(source, i, j, axis)` until it returns false. An axis is not unit, and may be zero.
+// [axes]
+template <OffersAxes P, class Visit>
+inline void for_each_axis(const P& a, const P& b, const Visit& visit) {
+  for (std::uint32_t i = 0; i < a.face_count(); ++i) {
+    if (!visit(AxisSource::FaceOfA, i, 0U, a.face_normal(i))) return;
+  }
+  for (std::uint32_t j = 0; j < b.face_count(); ++j) {
+    if (!visit(AxisSource::FaceOfB, 0U, j, b.face_normal(j))) return;
+  }
+  if constexpr (P::dimension == 3) {
+    for (std::uint32_t i = 0; i < a.edge_count(); ++i) {
+      for (std::uint32_t j = 0; j < b.edge_count(); ++j) {
+        if (!visit(AxisSource::EdgeByEdge, i, j, common_normal(a.edge(i), b.edge(j)))) return;
+      }
+    }
+  }
 }
-// [shorter-push]
+// [axes]
 
-/// The push along one unit direction only, which needs just one end of each shadow.
+/// The shortest push on those axes, or the first gap. Its time is cubic in the size of a hull, so
+/// the library runs it on small polytopes, and the tests hold every fast path against it.
 template <int D>
-inline Push<D> push_along(const Point<D>& normal, const Core<D>& a, const Core<D>& b) {
-  return {normal, a.height(normal) + b.height(-normal) + a.radius + b.radius};
-}
+Push<D> separating_axis_test(const Core<D>& a, const Core<D>& b);
 
-/// The shortest push for two finite cores whose polytopes meet.
+/// The shortest push for two finite cores whose polytopes meet at `shared`.
 template <int D>
-Push<D> least_push(const Core<D>& a, const Core<D>& b);
+PairContact<D> least_push(const Core<D>& a, const Core<D>& b, const Point<D>& shared);
 
 }  // namespace choque::detail

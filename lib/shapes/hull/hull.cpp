@@ -14,29 +14,56 @@ template <int D>
 void Hull<D>::finish() {
   inner_radius = infinity;
   outer_radius = 0;
-  for (const Plane<D>& plane : planes) inner_radius = std::min(inner_radius, plane.offset);
-  for (const Point<D>& vertex : vertices)
-    outer_radius = std::max(outer_radius, glm::length(vertex));
+  for (const Plane<D>& plane : planes) inner_radius = lesser(inner_radius, plane.offset);
+  for (const Point<D>& vertex : vertices) outer_radius = greater(outer_radius, glm::length(vertex));
 
   // A polyhedron's vertices are in the order that Quickhull found them, so the first are spread
   // out.
-  const std::size_t scanned = std::min(vertices.size(), simd::max_scanned);
+  const std::size_t scanned = lesser(vertices.size(), simd::max_scanned);
   scan_stride = static_cast<std::uint32_t>(D == 2 ? vertices.size() / scanned : 1);
-  scan_count = static_cast<std::uint32_t>((scanned + simd::scan_step - 1) / simd::scan_step *
-                                          simd::scan_step);
+  const auto padded = [](std::size_t count) {
+    return static_cast<std::uint32_t>((count + simd::scan_step - 1) / simd::scan_step *
+                                      simd::scan_step);
+  };
+  scan_count = padded(scanned);
+  padded_planes = padded(planes.size());
   kernels = &simd::table_of(Isa::best());
 
   // Padding repeats the first element, which wins every tie.
-  const auto add_column = [&](const auto& value_of) {
+  for (int axis = 0; axis < D; ++axis) {
     for (std::size_t i = 0; i < scan_count; ++i)
-      columns.push_back(value_of(i < scanned ? i * scan_stride : 0));
-  };
-  for (int axis = 0; axis < D; ++axis) add_column([&](std::size_t i) { return vertices[i][axis]; });
-  if constexpr (D == 2) {
-    for (int axis = 0; axis < D; ++axis)
-      add_column([&](std::size_t i) { return planes[i].normal[axis]; });
-    add_column([&](std::size_t i) { return planes[i].offset; });
+      columns.push_back(vertices[i < scanned ? i * scan_stride : 0][axis]);
   }
+  for (int column = 0; column <= D; ++column) {
+    for (std::size_t i = 0; i < padded_planes; ++i) {
+      const Plane<D>& plane = planes[i < planes.size() ? i : 0];
+      columns.push_back(column < D ? plane.normal[column] : plane.offset);
+    }
+  }
+}
+
+template <int D>
+std::uint32_t Hull<D>::climb(std::uint32_t vertex, const Point<D>& direction) const {
+  for (std::size_t steps = vertices.size(); steps > 0; --steps) {
+    std::span<const std::uint32_t> candidates = neighbours[vertex];
+    if constexpr (D == 3) {
+      if (candidates.size() >= Hub::least_degree) {
+        const auto hub = std::ranges::lower_bound(hubs, vertex, {}, &Hub::vertex);
+        if (hub != hubs.end() && hub->vertex() == vertex) candidates = hub->steepest(direction);
+      }
+    }
+    std::uint32_t next = vertex;
+    double most = 0;
+    for (const std::uint32_t neighbour : candidates) {
+      // Unlike `vertices`, these were not rounded, so even a short edge has its true direction.
+      const double rise = glm::dot(points[neighbour] - points[vertex], direction);
+      next = rise > most ? neighbour : next;
+      most = greater(most, rise);
+    }
+    if (next == vertex) break;
+    vertex = next;
+  }
+  return vertex;
 }
 
 template struct Hull<2>;

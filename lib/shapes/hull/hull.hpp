@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "math/geometry.hpp"
+#include "shapes/hull/hub.hpp"
 #include "simd/kernels.hpp"
 
 namespace choque::detail {
@@ -49,12 +50,14 @@ struct Hull {
   std::vector<Point<D>> points;  ///< The corners as the user gave them.
   std::vector<Point<D>> vertices;
   IndexLists neighbours;
+  std::vector<Hub> hubs;  ///< In order of their vertices.
 
   /// What depth and rays rely on, free of any tolerance. In 2D, plane `i` holds the edge from
   /// vertex `i`. In 3D there is one for each triangle, and one more across each sharp edge, so that
   /// no arc is longer than a right angle.
   std::vector<Plane<D>> planes;
   std::vector<Arcs> arcs;
+  double most_stretch = 1;
 
   /// In 3D, what manifolds and users see: triangles merged where coplanar within rounding.
   std::vector<Point<D>> face_normals;
@@ -67,35 +70,50 @@ struct Hull {
   double outer_radius;
   double measure;
 
-  /// Every `scan_stride`th vertex, by column, for the SIMD scan. In 2D, the planes follow.
+  /// Every `scan_stride`th vertex, by column, for the SIMD scan. The planes follow.
   std::vector<double> columns;
   std::uint32_t scan_count;
   std::uint32_t scan_stride;
+  std::uint32_t padded_planes;
   const simd::KernelTable* kernels;
 
   [[nodiscard]] bool fully_scanned() const { return vertices.size() <= simd::max_scanned; }
 
+  [[nodiscard]] simd::PlaneColumns plane_columns() const {
+    return {columns.data() + std::size_t{D} * scan_count, padded_planes};
+  }
+
+  [[nodiscard]] const simd::HullKernels& scans() const {
+    return D == 2 ? kernels->hull2 : kernels->hull3;
+  }
+
   /// A vertex that is farthest along `direction`.
-  [[nodiscard]] std::uint32_t farthest(const Point<D>& direction) const {
-    const simd::Farthest scan = D == 2 ? kernels->farthest2 : kernels->farthest3;
-    const std::uint32_t found = scan(columns.data(), scan_count, &direction[0]);
+  [[nodiscard]] std::uint32_t support_index(const Point<D>& direction) const {
+    const std::uint32_t found = scans().support_index(columns.data(), scan_count, &direction[0]);
     return fully_scanned() ? found : climb(found * scan_stride, direction);
   }
 
   /// The same, by walking uphill from `vertex`. On a convex shape no other peak is in the way.
-  [[nodiscard]] std::uint32_t climb(std::uint32_t vertex, const Point<D>& direction) const {
-    for (std::size_t steps = vertices.size(); steps > 0; --steps) {
-      std::uint32_t next = vertex;
-      double most = 0;
-      for (const std::uint32_t neighbour : neighbours[vertex]) {
-        const double rise = glm::dot(vertices[neighbour] - vertices[vertex], direction);
-        next = rise > most ? neighbour : next;
-        most = std::max(most, rise);
-      }
-      if (next == vertex) break;
-      vertex = next;
+  [[nodiscard]] std::uint32_t climb(std::uint32_t vertex, const Point<D>& direction) const;
+
+  /// The plane that `point` is highest above. For a few, the kernel's call costs more than it
+  /// saves.
+  [[nodiscard]] simd::Peak highest_plane(Point<D> point) const {
+    if (planes.size() > 8)
+      return scans().highest_plane(plane_columns(),
+                                   std::bit_cast<std::array<double, D>>(point).data());
+    simd::Peak peak{-infinity, 0};
+    for (std::uint32_t i = 0; i < planes.size(); ++i) {
+      const double height = glm::dot(planes[i].normal, point) - planes[i].offset;
+      peak.index = height > peak.value ? i : peak.index;
+      peak.value = greater(peak.value, height);
     }
-    return vertex;
+    return peak;
+  }
+
+  /// The next vertex of a polygon.
+  [[nodiscard]] std::uint32_t after(std::uint32_t vertex) const {
+    return (vertex + 1) * static_cast<std::uint32_t>(vertex + 1 < vertices.size());
   }
 
   /// The edge of a polygon whose normal is nearest to `direction`.
@@ -103,11 +121,10 @@ struct Hull {
     requires(D == 2)
   {
     if (fully_scanned())
-      return kernels->farthest2(columns.data() + std::size_t{2} * scan_count, scan_count,
-                                &direction[0]);
-    const std::uint32_t after = farthest(direction);
-    const std::uint32_t before = neighbours[after][0];
-    return glm::dot(planes[after].normal - planes[before].normal, direction) > 0 ? after : before;
+      return scans().support_index(plane_columns().values, scan_count, &direction[0]);
+    const std::uint32_t next = support_index(direction);
+    const std::uint32_t before = neighbours[next][0];
+    return glm::dot(planes[next].normal - planes[before].normal, direction) > 0 ? next : before;
   }
 
   /// Given `points` and `center`, fills `vertices`.

@@ -10,6 +10,50 @@
 namespace choque::detail {
 namespace {
 
+/// One point of each cluster that lies within `tolerance`, as the pole of a UV sphere does.
+std::vector<Point<3>> welded_points(const Triangulation& surface, double tolerance) {
+  const std::vector<Point<3>>& points = surface.points;
+  std::vector<std::array<std::uint32_t, 2>> short_edges;
+  for (const Triangulation::Triangle& triangle : surface.triangles) {
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::array edge{triangle.corners[i], triangle.corners[(i + 1) % 3]};
+      if (glm::length(points[edge[1]] - points[edge[0]]) <= 2 * tolerance)
+        short_edges.push_back(edge);
+    }
+  }
+  std::ranges::sort(short_edges);
+
+  std::vector<Point<3>> kept;
+  std::vector<bool> taken(points.size());
+  Indices cluster;
+  for (std::uint32_t first = 0; first < points.size(); ++first) {
+    if (taken[first]) continue;
+    taken[first] = true;
+    kept.push_back(points[first]);
+    for (cluster.assign(1, first); !cluster.empty();) {
+      const std::uint32_t from = cluster.back();
+      cluster.pop_back();
+      auto edge = std::ranges::lower_bound(short_edges, std::array{from, 0U});
+      for (; edge != short_edges.end() && (*edge)[0] == from; ++edge) {
+        const std::uint32_t to = (*edge)[1];
+        if (taken[to] || glm::length(points[to] - points[first]) > tolerance) continue;
+        taken[to] = true;
+        cluster.push_back(to);
+      }
+    }
+  }
+  return kept;
+}
+
+/// Replaces `surface` with the hull of some of its points. That fails only for a hull barely
+/// thicker than the tolerance, which then keeps them all.
+bool simplify(Triangulation& surface, const std::vector<Point<3>>& points, double tolerance) {
+  if (points.size() == surface.points.size() || points.size() < 4) return false;
+  Result<Triangulation> simpler = quickhull(points, tolerance);
+  if (simpler) surface = std::move(*simpler);
+  return simpler.has_value();
+}
+
 std::vector<Point<3>> corners_of_faces(const Triangulation& surface, const Faces& faces) {
   std::vector<bool> is_corner(surface.points.size());
   for (std::size_t face = 0; face < faces.corners.size(); ++face) {
@@ -58,6 +102,16 @@ void link_vertices(const Triangulation& surface, const Faces& faces, Hull<3>& hu
   }
 }
 
+void find_hubs(const Faces& faces, Hull<3>& hull) {
+  for (std::uint32_t vertex = 0; vertex < hull.points.size(); ++vertex) {
+    if (hull.neighbours[vertex].size() < Hub::least_degree) continue;
+    Point<3> outwards(0);
+    for (const std::uint32_t face : hull.vertex_faces[vertex]) outwards += faces.normals[face];
+    if (auto hub = Hub::create(vertex, hull.neighbours[vertex], hull.points, -unit_or(outwards)))
+      hull.hubs.push_back(std::move(*hub));
+  }
+}
+
 /// Adds the plane halfway round the sharp edge that starts at corner `edge` of triangle `index`.
 void halve_arc(const Triangulation& surface, std::uint32_t index, std::size_t edge, Hull<3>& hull) {
   const Triangulation::Triangle& triangle = surface.triangles[index];
@@ -97,6 +151,7 @@ void draw_gauss_map(const Triangulation& surface, const Faces& faces, Hull<3>& h
       if (hull.planes[across].normal == hull.planes[i].normal) across = i;
       hull.arcs[i].stretch = std::max(hull.arcs[i].stretch, std::sqrt(2 / (1 + cosine(i, across))));
     }
+    hull.most_stretch = std::max(hull.most_stretch, hull.arcs[i].stretch);
   }
 }
 
@@ -105,22 +160,17 @@ void draw_gauss_map(const Triangulation& surface, const Faces& faces, Hull<3>& h
 Result<Hull<3>> build_hull(std::span<const Point<3>> points, double tolerance) {
   Result<Triangulation> surface = quickhull(points, tolerance);
   if (!surface) return surface.error();
+  simplify(*surface, welded_points(*surface, tolerance), tolerance);
   Faces faces = merge_faces(*surface, tolerance);
-
-  const std::vector<Point<3>> corners = corners_of_faces(*surface, faces);
-  if (corners.size() < surface->points.size() && corners.size() >= 4) {
-    // Fails only for a hull barely thicker than the tolerance, which then keeps all its points.
-    if (Result<Triangulation> simpler = quickhull(corners, tolerance)) {
-      surface = std::move(simpler);
-      faces = merge_faces(*surface, tolerance);
-    }
-  }
+  if (simplify(*surface, corners_of_faces(*surface, faces), tolerance))
+    faces = merge_faces(*surface, tolerance);
 
   Hull<3> hull{};
   hull.points = surface->points;
   find_volume_and_centroid(*surface, faces, hull);
   hull.center_vertices();
   link_vertices(*surface, faces, hull);
+  find_hubs(faces, hull);
   draw_gauss_map(*surface, faces, hull);
   hull.face_normals = std::move(faces.normals);
   hull.face_vertices = std::move(faces.corners);

@@ -1,0 +1,104 @@
+#include "query/convex/pair.hpp"
+
+#include "math/inlining.hpp"
+#include "query/gjk/gjk.hpp"
+#include "query/sat/sat.hpp"
+
+namespace choque::detail {
+namespace {
+
+template <int D>
+CHOQUE_FLATTEN CHOQUE_NOINLINE Outcome dispatch(const Core<D>& a, const Core<D>& b, double margin,
+                                                PairContact<D>& out) {
+  return visit_pair(a, b, [&](const auto& first, const auto& second) {
+    return try_fast_path(first, second, margin, out);
+  });
+}
+
+/// The closest points of the polytopes, if a closed form finds them apart.
+template <AnyCore A, AnyCore B, int D = A::dimension>
+std::optional<Proximity<D>> in_closed_form(const A& a, const B& b) {
+  if constexpr (HasClosestFeatures<A, B>) {
+    Witness<D> found;
+    if (!closest_features(a, b, found)) return std::nullopt;
+    const double gap = greater(found.gap, 0.0);
+    return {{a.radius + b.radius - found.gap >= -noise(a, b), gap, found.normal, found.on_a,
+             found.on_a + found.normal * gap}};
+  } else if constexpr (HasClosestFeatures<B, A>) {
+    const auto found = in_closed_form(b, a);
+    if (found) return {{found->overlap, found->gap, -found->normal, found->on_b, found->on_a}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+template <int D>
+bool general_contact(const Core<D>& a, const Core<D>& b, double margin, bool apart,
+                     PairContact<D>& out) {
+  assert(are_finite(a, b) && margin >= 0);
+  if (apart && margin == 0) return false;
+  const Proximity<D> near = proximity(a, b, Stop::WhenBeyond, margin);
+  const double depth = a.radius + b.radius - near.gap;
+  if (!near.overlap && (margin == 0 || depth < -margin - noise(a, b))) return false;
+  out = near.gap > 0 ? PairContact<D>{{near.normal, depth}, {}, {}} : least_push(a, b, near.on_b);
+  out.push.depth =
+      near.overlap && !apart ? settled(out.push.depth, noise(a, b)) : as_gap(out.push.depth);
+  return true;
+}
+
+template <int D>
+bool contact(const Core<D>& a, const Core<D>& b, double margin, PairContact<D>& out) {
+  const Outcome outcome = are_finite(a, b) ? dispatch(a, b, margin, out) : Outcome::Beyond;
+  if (outcome == Outcome::Found || outcome == Outcome::Beyond) return outcome == Outcome::Found;
+  return general_contact(a, b, margin, outcome == Outcome::Apart, out);
+}
+
+template <int D>
+bool touch(const Core<D>& a, const Core<D>& b) {
+  PairContact<D> unused;
+  const Outcome outcome = are_finite(a, b) ? dispatch(a, b, 0, unused) : Outcome::Beyond;
+  return outcome == Outcome::Undecided ? proximity(a, b, Stop::OnVerdict).overlap
+                                       : outcome == Outcome::Found;
+}
+
+template <int D>
+Closest<D> closest(const Core<D>& a, const Core<D>& b, std::optional<bool> verdict) {
+  assert(are_finite(a, b));
+  const std::optional<Proximity<D>> quick =
+      visit_pair(a, b, [](const auto& x, const auto& y) { return in_closed_form(x, y); });
+  if (PairContact<D> unused; !quick && !verdict) {
+    if (const Outcome outcome = dispatch(a, b, 0, unused); outcome != Outcome::Undecided)
+      verdict = outcome == Outcome::Found;
+  }
+  const Proximity<D> near =
+      quick ? *quick : proximity(a, b, verdict == false ? Stop::Never : Stop::WhenOverlap);
+  const double radii = a.radius + b.radius;
+  if (verdict.value_or(near.overlap)) {
+    const Point<D> shared =
+        near.on_a + (near.on_b - near.on_a) * (radii > 0 ? a.radius / radii : 0.5);
+    return {0, shared, shared};
+  }
+  return {greater(near.gap - radii, std::numeric_limits<double>::min()),
+          near.on_a + near.normal * a.radius, near.on_b - near.normal * b.radius};
+}
+
+template <int D>
+std::array<Point<D>, 2> last_to_touch(const Core<D>& a, const Core<D>& b, const Push<D>& push,
+                                      double clearance) {
+  const Point<D> parting = push.normal * (push.depth + clearance);
+  const Proximity<D> near = proximity(a, b.moved(parting), Stop::Never);
+  return {near.on_a, near.on_b - parting};
+}
+
+#define CHOQUE_PAIR(D)                                                                           \
+  template bool general_contact(const Core<D>&, const Core<D>&, double, bool, PairContact<D>&);  \
+  template bool contact(const Core<D>&, const Core<D>&, double, PairContact<D>&);                \
+  template bool touch(const Core<D>&, const Core<D>&);                                           \
+  template Closest<D> closest(const Core<D>&, const Core<D>&, std::optional<bool>);              \
+  template std::array<Point<D>, 2> last_to_touch(const Core<D>&, const Core<D>&, const Push<D>&, \
+                                                 double);
+CHOQUE_PAIR(2)
+CHOQUE_PAIR(3)
+
+}  // namespace choque::detail

@@ -1,0 +1,99 @@
+#include "query/sweep/ray_cast.hpp"
+
+#include "math/inlining.hpp"
+#include "query/gjk/simplex.hpp"
+#include "query/sweep/round_sweeps.hpp"
+
+namespace choque::detail {
+namespace {
+
+constexpr int max_steps = 64;
+
+/// The simplex after `a` has advanced by `step`: the new tip, and the old points that still help.
+template <int D>
+Simplex<D> advanced(const Simplex<D>& old, Difference<D> tip, const Point<D>& step) {
+  tip.at -= step;
+  Simplex<D> simplex(tip);
+  for (std::size_t i = 0; i < old.size() && simplex.size() <= D; ++i) {
+    Difference<D> point{old[i].at - step, old[i].a, old[i].b};
+    const double squared = length_squared(simplex.nearest());
+    if (glm::dot(simplex.nearest(), point.at) < squared * (1 - 0x1p-30))
+      simplex.add(point, std::sqrt(squared));
+  }
+  return simplex;
+}
+
+/// How far within a face of the difference the origin lies, from the nearest of its sides.
+template <int D>
+double room_in_face(const Simplex<D>& face) {
+  if (face.size() != D) return 0;
+  const Point<D> u = face[1].at - face[0].at;
+  if constexpr (D == 2) {
+    return lesser(face.weight(1), 1 - face.weight(1)) * max_abs(u);
+  } else {
+    const Point<D> v = face[2].at - face[0].at;
+    const double least =
+        std::min({face.weight(1), face.weight(2), 1 - face.weight(1) - face.weight(2)});
+    return least * max_abs(glm::cross(u, v)) / (sum_abs(u) + sum_abs(v));
+  }
+}
+
+template <AnyCore C, int D>
+Verdict cast(const C& a, const C& b, const Sweep<D>& sweep, Impact<D>& out) {
+  const double radii = a.radius + b.radius;
+  const double slack = sweep.rounding.slack(a, b);
+  const double arrived = sweep.rounding.of_size * radii / 4 + 2 * noise(a, b);
+  Point<D> direction = b.position - a.position;
+  std::optional<Simplex<D>> simplex;
+  out.t = 0;
+  for (int step = 0; step < max_steps; ++step) {
+    const double upper = glm::length(direction);
+    if (simplex && upper <= radii + arrived) {
+      if (out.t == 0) break;
+      if (radii > 0 && upper > radii / 2) out.normal = direction / upper;
+      out.point = simplex->blend(b, &Difference<D>::b) - out.normal * b.radius;
+      // The path through the face sweeps a prism. If the origin is deep in that, so is the path.
+      const double closing = glm::dot(sweep.motion, out.normal);
+      const bool through_face =
+          lesser(room_in_face(*simplex) / sum_abs(sweep.motion), lesser(out.t, 1 - out.t)) *
+              closing >
+          slack;
+      const bool certain =
+          radii > 0 ? upper > radii - arrived && sinks_in(sweep, out, upper, radii - slack)
+                    : through_face;
+      return certain && sweep.leads_into(out.normal) ? Verdict::Hit : Verdict::Undecided;
+    }
+    Difference<D> next = lowest_difference(a, b, direction);
+    next.at -= sweep.motion * out.t;
+    Point<D> normal = direction * (1 / upper);
+    const double gap = glm::dot(normal, next.at) - radii;
+    if (gap > arrived / 2) {
+      const double closing = glm::dot(sweep.motion, normal);
+      if (!sweep.leads_into(normal) || closing * (1 - out.t) - gap <= slack) return Verdict::Miss;
+      out.t += gap / closing;
+      out.normal = normal;
+      if (out.t > sweep.limit) return Verdict::Miss;
+      simplex = advanced(simplex.value_or(Simplex<D>(next)), next, sweep.motion * (gap / closing));
+    } else if (!simplex) {
+      simplex.emplace(next);
+    } else if (simplex->holds(next) || !simplex->add(next, upper)) {
+      break;
+    }
+    direction = simplex->nearest();
+  }
+  return Verdict::Undecided;
+}
+
+}  // namespace
+
+template <int D>
+CHOQUE_FLATTEN Verdict gjk_ray_cast(const Core<D>& a, const Core<D>& b, const Sweep<D>& sweep,
+                                    Impact<D>& out) {
+  return specialised_for_hulls(
+      a, b, [&](const auto& x, const auto& y) { return cast(x, y, sweep, out); });
+}
+
+template Verdict gjk_ray_cast(const Core<2>&, const Core<2>&, const Sweep<2>&, Impact<2>&);
+template Verdict gjk_ray_cast(const Core<3>&, const Core<3>&, const Sweep<3>&, Impact<3>&);
+
+}  // namespace choque::detail
