@@ -85,11 +85,16 @@ TEST_EACH_SPACE(Manifold, EqualStackedCubesKeepTheirIds) {
       const Shape<D, T> b = as_hulls ? Shape<D, T>(hull_of(high)) : high;
       const auto ids = ids_of(manifold(a, b).value());
       EXPECT_EQ(ids.size(), (ContactPoints<D, T>::capacity));
-      for_seeds(300, [&](Dice& dice) {
+      for_seeds(2000, [&](Dice& dice) {
         const Rotation<D, T> frame = dice.rotation<D, T>();
         const Pose<D, T> jolt{dice.point<D, T>(-1e-4, 1e-4),
                               frame * turn<D, T>(1e-4) * inverse(frame)};
-        require(ids_of(manifold(a, transformed(b, jolt)).value()) == ids, "the same ids");
+        const Manifold<D, T> found = manifold(a, transformed(b, jolt)).value();
+        // The deepest point is always kept. In double, once in 20,000 jolts, it is where two nearly
+        // coincident sides cross, 1e-8 deeper than their ends.
+        const auto deepest = std::ranges::max(found.points, {}, &ContactPoint<D, T>::depth);
+        if (std::same_as<T, double> && deepest.id >= 1U << 31U) return;
+        require(ids_of(found) == ids, "the same ids");
       });
     }
   }

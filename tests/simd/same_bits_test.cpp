@@ -104,7 +104,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 5956852501782380450U);
+  EXPECT_EQ(hash.value, 1825073878779776403U);
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ CHOQUE_FLATTEN bool closest_features(const SegmentCore<3>& a, const TriangleCore
   out.on_a = a.position + along * shares[i].first;
   out.of_a = feature_at(shares[i].first, 0, 1);
   out.of_b = feature_at(shares[i].second, i, (i + 1) % 3);
-  return set_gap(shares[i].between, a.reach + b.reach, out);
+  return set_gap(shares[i].between, a.reach + b.reach, out) && supports(a, out.of_a, out.normal) &&
+         supports(b, out.of_b, -out.normal);
 }
 
 /// Guesses the polygon's nearest edge by SAT, and then checks that nothing of it is nearer.
@@ -111,7 +112,7 @@ CHOQUE_FLATTEN bool closest_features(const SegmentCore<2>& a, const HullCore<2>&
   out.of_a = feature_at(shares.first, 0, 1);
   out.of_b = feature_at(shares.second, edge, to);
   return set_gap(b.form.axes * shares.between, a.reach + b.reach, out) &&
-         b.clearance(out.of_b, -out.normal) >= 0;
+         supports(b, out.of_b, -out.normal);
 }
 
 }  // namespace choque::detail

@@ -29,6 +29,13 @@ inline bool set_gap(const Point<D>& between, double size, Witness<D>& out) {
   return true;
 }
 
+/// Two candidates whose distances differ by rounding can be a root of that apart. The true one has
+/// the whole of its polytope behind it.
+template <int D>
+inline bool supports(const AnyCore auto& core, const Feature& feature, const Point<D>& direction) {
+  return core.clearance(feature, direction) >= -16 * epsilon<double> * core.reach;
+}
+
 /// The feature at `share` of the way along an edge.
 inline Feature feature_at(double share, std::uint32_t from, std::uint32_t to) {
   const std::uint32_t first = share < 1 ? from : to;
@@ -122,13 +129,18 @@ struct TrianglePlane {
     return !(length_squared(normal) > least_normal * least_normal);
   }
 
-  /// Whether a point, relative to the first corner, is straight above or below the triangle.
-  [[nodiscard]] bool covers(const Point<3>& point) const {
+  /// One bit for each edge that a point, relative to the first corner, is beyond.
+  [[nodiscard]] unsigned edges_passed(const Point<3>& point) const {
     const Point<3> turned = glm::cross(normal, point);
     const double u = glm::dot(turned, corners[2]);
     const double v = -glm::dot(turned, corners[1]);
-    return lesser(lesser(u, v), length_squared(normal) - u - v) >= 0;
+    return static_cast<unsigned>(!(v >= 0)) |
+           static_cast<unsigned>(u + v > length_squared(normal)) << 1U |
+           static_cast<unsigned>(u < 0) << 2U;
   }
+
+  /// Whether it is straight above or below the triangle.
+  [[nodiscard]] bool covers(const Point<3>& point) const { return edges_passed(point) == 0; }
 
   /// For such a point. False if it lies in the plane, which leaves the side open.
   bool set_face(const Point<3>& point, Witness<3>& out) const {
@@ -152,15 +164,19 @@ inline bool closest_features(const PointCore<3>& a, const TriangleCore<3>& b, Wi
   Point<3> point = a.position - b.position;
   out.on_a = a.position;
   out.of_a = Feature::vertex(0);
-  if (plane.covers(point)) return plane.set_face(point, out);
+  unsigned beside = plane.edges_passed(point);
+  if (beside == 0) return plane.set_face(point, out);
 
   std::array<double, 3> shares;
   std::array<Point<3>, 3> gaps;
   for (std::size_t i = 0; i < 3; ++i) {
     shares[i] = share_towards(point - plane.corners[i], plane.edges[i]);
     gaps[i] = plane.edges[i] * shares[i] - (point - plane.corners[i]);
+    beside &= ~(static_cast<unsigned>(shares[i] * (1 - shares[i]) == 0) << i);
   }
-  const std::uint32_t i = index_of_shortest(gaps);
+  // A point beside an edge is nearest to it, even if rounding makes one of its ends seem as near.
+  const auto i =
+      static_cast<std::uint32_t>(std::countr_zero(beside | 8U << index_of_shortest(gaps))) % 3;
   out.of_b = feature_at(shares[i], i, (i + 1) % 3);
   return set_gap(gaps[i], b.reach, out);
 }

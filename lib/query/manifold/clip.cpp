@@ -216,10 +216,14 @@ class FaceClipper {
     const std::array faces{&roles_.reference, &roles_.incident};
     const std::size_t a = flip ? 1 : 0;
     std::uint32_t id = roles_.id_of(corner);
-    if (!faces_rest_) return context_.point(places[a], places[1 - a], id);
+    const bool is_vertex_of_a = (id & (crossing_flag | vertex_id(true, 0))) == 0;
+    if (!faces_rest_ || is_vertex_of_a) return context_.point(places[a], places[1 - a], id);
     if ((id & crossing_flag) != 0) id = id_near(*faces[1 - a], true, places[1 - a], snap_, id);
+    // Where a vertex of each is at the edge of that range, the point must not get b's for one
+    // frame.
+    const double range = (id & crossing_flag) != 0 ? snap_ : 2 * snap_;
     return context_.point(places[a], places[1 - a],
-                          id_near(*faces[a], false, places[a], snap_, id));
+                          id_near(*faces[a], false, places[a], range, id));
   }
 
   /// Sides that nearly coincide cross anywhere along their length, on a line between two points.

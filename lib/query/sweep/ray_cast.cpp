@@ -38,6 +38,15 @@ double room_in_face(const Simplex<D>& face) {
   }
 }
 
+/// The path through that face sweeps a prism. If the origin is deep in it, the impact is no graze.
+template <int D>
+bool passes_through(const Simplex<D>& face, const Sweep<D>& sweep, const Impact<D>& impact,
+                    double slack) {
+  const double room =
+      lesser(room_in_face(face) / sum_abs(sweep.motion), lesser(impact.t, 1 - impact.t));
+  return room * glm::dot(sweep.motion, impact.normal) > slack;
+}
+
 template <AnyCore C, int D>
 Verdict cast(const C& a, const C& b, const Sweep<D>& sweep, Impact<D>& out) {
   const double radii = a.radius + b.radius;
@@ -45,28 +54,25 @@ Verdict cast(const C& a, const C& b, const Sweep<D>& sweep, Impact<D>& out) {
   const double arrived = sweep.rounding.of_size * radii / 4 + 2 * noise(a, b);
   Point<D> direction = b.position - a.position;
   std::optional<Simplex<D>> simplex;
+  const auto finish = [&](bool certain) {
+    out.point = simplex->blend(b, &Difference<D>::b) - out.normal * b.radius;
+    return certain && sweep.leads_into(out.normal) ? Verdict::Hit : Verdict::Undecided;
+  };
   out.t = 0;
   for (int step = 0; step < max_steps; ++step) {
     const double upper = glm::length(direction);
-    if (simplex && upper <= radii + arrived) {
-      if (out.t == 0) break;
-      if (radii > 0 && upper > radii / 2) out.normal = direction / upper;
-      out.point = simplex->blend(b, &Difference<D>::b) - out.normal * b.radius;
-      // The path through the face sweeps a prism. If the origin is deep in that, so is the path.
-      const double closing = glm::dot(sweep.motion, out.normal);
-      const bool through_face =
-          lesser(room_in_face(*simplex) / sum_abs(sweep.motion), lesser(out.t, 1 - out.t)) *
-              closing >
-          slack;
-      const bool certain =
-          radii > 0 ? upper > radii - arrived && sinks_in(sweep, out, upper, radii - slack)
-                    : through_face;
-      return certain && sweep.leads_into(out.normal) ? Verdict::Hit : Verdict::Undecided;
-    }
+    const bool touching = simplex && upper <= radii + arrived;
+    if (touching && out.t == 0) break;
+    if (touching && radii == 0) return finish(passes_through(*simplex, sweep, out, slack));
+    if (!(upper > 0)) break;
     Difference<D> next = lowest_difference(a, b, direction);
     next.at -= sweep.motion * out.t;
     Point<D> normal = direction * (1 / upper);
     const double gap = glm::dot(normal, next.at) - radii;
+    if (touching && gap >= -arrived) {
+      out.normal = normal;
+      return finish(sinks_in(sweep, out, upper, radii - slack));
+    }
     if (gap > arrived / 2) {
       const double closing = glm::dot(sweep.motion, normal);
       if (!sweep.leads_into(normal) || closing * (1 - out.t) - gap <= slack) return Verdict::Miss;
