@@ -77,11 +77,11 @@ using Entrants = std::vector<Entrant>;
 
 /// An entrant that gives `answer(query)` for each of `queries`.
 template <std::copyable Query, std::invocable<Query&> F>
-Entrant answering(std::string name, std::vector<Query> queries, F answer) {
+Entrant answering(const std::string& name, std::vector<Query> queries, const F& answer) {
   const std::size_t count = queries.size();
-  return {.name = std::move(name),
+  return {.name = name,
           .run =
-              [all = std::move(queries), answer](Answers answers) mutable {
+              [all = std::move(queries), answer = answer](Answers answers) mutable {
                 for (std::size_t i = 0; i < all.size(); ++i) answers[i] = answer(all[i]);
               },
           .queries = count};

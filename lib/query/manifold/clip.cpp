@@ -58,8 +58,10 @@ std::uint32_t cutting_sides(std::span<const Clipped> polygon, const Face& refere
   std::size_t down = 0;
   std::size_t up = 0;
   for (std::size_t i = 0, previous = polygon.size() - 1; i < polygon.size(); previous = i++) {
-    down += (i - down) * static_cast<std::size_t>((depths[i] >= 0) & (depths[previous] < 0));
-    up += (previous - up) * static_cast<std::size_t>((depths[i] < 0) & (depths[previous] >= 0));
+    const auto deep = static_cast<std::size_t>(depths[i] >= 0);
+    const auto was_deep = static_cast<std::size_t>(depths[previous] >= 0);
+    down += (i - down) * (deep & ~was_deep);
+    up += (previous - up) * (was_deep & ~deep);
   }
   const auto rim = [&](std::size_t deep, std::size_t other) {
     return polygon[deep].at +
