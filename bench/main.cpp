@@ -45,6 +45,7 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
     print("As the data outgrows the caches", [](const Key& row) {
       return row.first == "sphere-spheres/3D float" || row.first == "aabb-aabbs/3D float";
     });
+    print("Whole queries on a mesh", [](const Key& row) { return row.first.starts_with("mesh-"); });
     if (rows_.empty()) return;
     std::puts(
         "\nloop:   a plain loop over the same columns, with auto-vectorisation off\n"
@@ -66,7 +67,8 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
       std::map<std::string, double>& rates = rates_[row];
       const double base = std::max(rates["loop"], rates["scalar"]);
       if (!shows(row) || base == 0) continue;
-      std::printf("\n%-34s %8s %7.0fM", row.first.c_str(), row.second.c_str(), base / 1e6);
+      std::printf("\n%-34s %8s %7.*fM", row.first.c_str(), row.second.c_str(), base < 1e7 ? 2 : 0,
+                  base / 1e6);
       for (const std::string& path : paths)
         rates[path] > 0 ? std::printf(" %6.1fx", rates[path] / base) : std::printf(" %7s", "-");
     }
@@ -87,6 +89,7 @@ int main(int argc, char** argv) {
   register_queries();
   register_scenes();
   register_kernels();
+  register_meshes();
   SpeedUpReporter reporter;
   return benchmark::RunSpecifiedBenchmarks(&reporter) > 0 ? 0 : 2;
 }

@@ -3,17 +3,24 @@ add_library(choque STATIC
   simd/isa.cpp simd/isa_neon.cpp simd/isa_scalar.cpp
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/pair_search.cpp broad/pairs.cpp
   broad/tree.cpp
-  shapes/compound.cpp shapes/convex.cpp shapes/mesh.cpp shapes/pieces.cpp shapes/projection.cpp
+  shapes/compound.cpp shapes/convex.cpp shapes/mesh.cpp shapes/pair_descent.cpp
+  shapes/pieces.cpp shapes/projection.cpp
   shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
   shapes/hull/faces.cpp shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp shapes/hull/polyhedron.cpp
   shapes/hull/quickhull.cpp
   shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp
-  query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp query/sweep.cpp
-  query/composite/enclosed.cpp query/composite/seams.cpp
+  shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp shapes/surface/piece_surface.cpp
+  shapes/surface/junctions.cpp shapes/surface/skin.cpp
+  query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp
+  query/raycast_all.cpp query/sweep.cpp
+  query/composite/enclosed.cpp query/composite/merge.cpp
+  query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp
+  query/composite/surface_contacts.cpp query/composite/surface_points.cpp
+  query/composite/way_out.cpp
   query/gjk/gjk.cpp
   query/convex/closest_features.cpp query/convex/pair.cpp
   query/manifold/clip.cpp
-  query/ray/planes.cpp query/ray/simplices.cpp
+  query/ray/mesh_ray.cpp query/ray/planes.cpp query/ray/simplices.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/sweep/impact.cpp query/sweep/ray_cast.cpp
   batch/batch.cpp batch/queries.cpp

@@ -19,6 +19,7 @@ Spot spot(const Vec<D>& v) {
 
 Solid block(int dimension, const Spot& half) {
   std::vector<Spot> corners;
+  corners.reserve(8);
   for (unsigned i = 0; i < 1U << dimension; ++i)
     corners.push_back(half * (Spot(i & 1U, i >> 1U & 1U, i >> 2U) * 2.0 - 1.0));
   return {dimension, corners};

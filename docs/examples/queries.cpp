@@ -25,10 +25,5 @@ int main() {
   if (const auto hit = sweep(ball, {0, -100, 0}, floor)) {
     say("sweep: t ", hit->t, " at ", hit->point, ", normal ", hit->normal);
   }
-
-  const auto corner = *Compound<3>::create({floor, Aabb<3>{{1.3F, 0, -5}, {2, 5, 5}}});
-  std::vector<Manifold<3>> all;
-  manifolds(corner, log, all);
-  for (const auto& each : all) say("part ", each.part_a, " pushes along ", each.normal);
   // [pairs]
 }

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "broad/huge_pages.hpp"
 #include "math/instantiate.hpp"
 
 namespace choque::detail {
@@ -111,6 +112,24 @@ Halves<D, T> split(std::span<Entry<D, T>> items, bool by_cost) {
   return split_in_half(items, axis);
 }
 
+/// Parts `items` into runs that each fit a leaf. The last cuts fall at whole leaves, so most are
+/// full.
+template <int D, class T>
+void for_each_leaf(std::span<Entry<D, T>> items, int depth,
+                   const std::invocable<std::span<Entry<D, T>>> auto& take) {
+  if (items.size() <= node_width) return take(items);
+  std::size_t cut = 0;
+  if (items.size() > 6 * node_width) {
+    cut = split(items, depth < 3 * costed_depth).first.items.size();
+  } else {
+    const Aabb<D, T> centres = spread_of_centres(items);
+    split_in_half(items, largest_axis(centres.max - centres.min));
+    cut = (items.size() + node_width - 1) / node_width / 2 * node_width;
+  }
+  for_each_leaf(items.first(cut), depth + 1, take);
+  for_each_leaf(items.subspan(cut), depth + 1, take);
+}
+
 /// The children of one node.
 template <int D, class T>
 class Division {
@@ -169,6 +188,34 @@ void Tree<D, T>::build(std::span<Entry<D, T>> items) {
   } else {
     build_node(items, 0, 0);
   }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Tree<D, T>::build(std::span<Entry<D, T>> items,
+                       Callback<bool, std::uint32_t, std::array<Vec<D, T>, 3>&> corners_of)
+  requires(D == 3)
+{
+  std::vector<std::span<Entry<D, T>>> runs;
+  for_each_leaf(items, 0, [&](std::span<Entry<D, T>> run) { runs.push_back(run); });
+  leaves_ = with_huge_pages<simd::TriangleLeaf<T>>(runs.size());
+  leaves_.resize(runs.size());
+  std::vector<Entry<D, T>> boxes(runs.size());
+  for (std::uint32_t leaf = 0; leaf < runs.size(); ++leaf) {
+    boxes[leaf] = {group_of(runs[leaf]).box, leaf};
+    for (std::size_t lane = 0; lane < node_width; ++lane) {
+      std::array<Vec<D, T>, 3> corners;
+      leaves_[leaf].index[lane] = runs[leaf][lane < runs[leaf].size() ? lane : 0].id;
+      corners_of(leaves_[leaf].index[lane], corners);
+      for (std::size_t i = 0; i < 9; ++i)
+        leaves_[leaf].corners[i / 3][i % 3][lane] = corners[i / 3][static_cast<int>(i % 3)];
+    }
+  }
+  build(boxes);
+  std::vector<Node> fitted = with_huge_pages<Node>(nodes_.size());
+  fitted.assign(nodes_.begin(), nodes_.end());
+  nodes_ = std::move(fitted);
+  size_ = items.size();
 }
 
 template <int D, class T>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "choque/math/aabb.hpp"
+#include "choque/math/arguments.hpp"
 #include "math/checks.hpp"
 #include "math/geometry.hpp"
 #include "simd/dispatch.hpp"
@@ -59,6 +60,32 @@ class Tree {
   /// Replaces the contents. Reorders `items`.
   void build(std::span<Entry<D, T>> items);
 
+  /// The same for triangles, which are packed into leaves. `corners_of` gives the corners of one.
+  void build(std::span<Entry<D, T>> items,
+             Callback<bool, std::uint32_t, std::array<Vec<D, T>, 3>&> corners_of)
+    requires(D == 3);
+
+  [[nodiscard]] std::span<const simd::TriangleLeaf<T>> leaves() const { return leaves_; }
+  [[nodiscard]] const simd::Kernels<D, T>& kernels() const { return *kernels_; }
+  void use(Isa isa) { kernels_ = &simd::kernels_of<D, T>(isa); }
+  [[nodiscard]] simd::TreeView<D, T> view() const {
+    return {nodes_.data(), leaves_.empty() ? nullptr : leaves_.data()};
+  }
+
+  /// Whether a child of a node is an item or a triangle, and so has no children of its own.
+  [[nodiscard]] bool is_last(std::uint32_t child) const {
+    return (child & (leaves_.empty() ? simd::item_flag : simd::triangle_flag)) != 0;
+  }
+
+  /// The children of any other child; the root is 0. Those of a leaf are written into `room`.
+  [[nodiscard]] const Node& open(std::uint32_t child, Node& room) const {
+    if ((child & simd::item_flag) == 0) return nodes_[child];
+    kernels_->open_leaf(leaves_.data(), child & simd::item_bits, room);
+    return room;
+  }
+
+  [[nodiscard]] static Entry<D, T> entry_at(const Node& node, std::size_t slot);
+
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t depth(std::uint32_t node = 0) const;
 
@@ -68,13 +95,14 @@ class Tree {
   /// `visit(item)` returns false to stop.
   void overlapping(const Aabb<D, T>& box, std::invocable<std::uint32_t> auto&& visit) const {
     if (size_ == 0) return;
-    kernels_->tree_overlap(nodes_.data(), columns_of(box).data(),
-                           simd::hook<bool, std::uint32_t>(visit));
+    kernels_->tree_overlap(view(), columns_of(box).data(), simd::hook<bool, std::uint32_t>(visit));
   }
 
-  /// `visit(item, time)` returns the new limit on time.
+  /// `visit(item, time)` returns the new limit on time. Among triangles, an `envelope` of what is
+  /// in the box rules out more.
   void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,
-             std::invocable<std::uint32_t, T> auto&& visit) const {
+             std::invocable<std::uint32_t, T> auto&& visit,
+             const simd::Envelope<T>* envelope = nullptr) const {
     if (size_ == 0 || !is_valid(box) || !is_finite(motion)) return;
     simd::MovingBox<D, T> moving{};
     for (int axis = 0; axis < D; ++axis) {
@@ -82,20 +110,22 @@ class Tree {
       moving.max[axis] = box.max[axis];
       moving.inverse_motion[axis] = 1 / motion[axis];
     }
-    kernels_->tree_cast(nodes_.data(), moving, limit, simd::hook<T, std::uint32_t, T>(visit));
+    const auto hook = simd::hook<T, std::uint32_t, T>(visit);
+    if (envelope != nullptr)
+      return kernels_->piece_triangles(view(), moving, *envelope, limit, hook);
+    kernels_->tree_cast(view(), moving, limit, hook);
   }
 
   /// `visit(item, squared_distance)` returns the new limit on squared distance.
   void nearest(const Aabb<D, T>& box, T limit,
                std::invocable<std::uint32_t, T> auto&& visit) const {
     if (size_ == 0) return;
-    kernels_->tree_nearest(nodes_.data(), columns_of(box).data(), limit,
+    kernels_->tree_nearest(view(), columns_of(box).data(), limit,
                            simd::hook<T, std::uint32_t, T>(visit));
   }
 
  protected:
   [[nodiscard]] static Node empty_node(std::uint32_t parent);
-  [[nodiscard]] static Entry<D, T> entry_at(const Node& node, std::size_t slot);
   static void put(Node& node, std::size_t slot, const Entry<D, T>& entry);
   [[nodiscard]] Aabb<D, T> bounds_of(std::uint32_t node) const;
 
@@ -109,6 +139,7 @@ class Tree {
     return std::bit_cast<std::array<T, std::size_t{2} * D>>(box);
   }
 
+  std::vector<simd::TriangleLeaf<T>> leaves_;
   const simd::Kernels<D, T>* kernels_ = &simd::kernels_of<D, T>(Isa::best());
 };
 

@@ -1,6 +1,8 @@
-#include "query/contact.hpp"
+#include "choque/query/contact.hpp"
 
 #include "math/instantiate.hpp"
+#include "query/composite/surface_contacts.hpp"
+#include "query/composite/way_out.hpp"
 #include "query/convex/shape_pairs.hpp"
 
 namespace choque::detail {
@@ -30,6 +32,16 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_contact(const A& a, const B& b, doubl
   });
 }
 
+template <int D, class T>
+CHOQUE_NOINLINE void deepest_contact(const TwoShapes<D, T>& shapes, double margin,
+                                     std::optional<Contact<D, T>>& out) {
+  const SurfaceContacts<D, T> contacts(shapes, margin);
+  if (contacts.empty()) return;
+  const auto [push, part_a, part_b] = contacts.deepest(nullptr);
+  out = {Vec<D, T>(push.normal), static_cast<T>(push.depth), shapes.a.part(part_a),
+         shapes.b.part(part_b)};
+}
+
 }  // namespace
 
 // [dispatch]
@@ -44,30 +56,42 @@ bool ContactQueries<D, T>::overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b) {
 // [dispatch]
 
 template <int D, class T>
-void collide_with(PieceContacts<D>& scratch, ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
-                  std::optional<Contact<D, T>>& out) {
-  if (is_convex(a) && is_convex(b)) {
-    with_kernel_pair(a, b,
-                     [&](const auto& x, const auto& y) { convex_contact(x, y, margin, out); });
-  } else if (const auto deepest = Seams<D, T>::deepest_contact({a, b}, margin, scratch)) {
-    out = {Vec<D, T>(deepest->push.normal), static_cast<T>(deepest->push.depth), deepest->part_a,
-           deepest->part_b};
-  }
+  requires Space<D, T>
+void ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
+                                   std::optional<Contact<D, T>>& out) {
+  if (!is_convex(a) || !is_convex(b)) return deepest_contact({a, b}, usable_margin(margin), out);
+  with_kernel_pair(a, b, [&](const auto& x, const auto& y) {
+    convex_contact(x, y, usable_margin(margin), out);
+  });
 }
 
 template <int D, class T>
   requires Space<D, T>
-void ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
-                                   std::optional<Contact<D, T>>& out) {
-  PieceContacts<D> scratch;
-  collide_with(scratch, a, b, usable_margin(margin), out);
+bool ContactQueries<D, T>::push_out(ShapeRef<D, T> a, ShapeRef<D, T> b, Vec<D, T>& out) {
+  const TwoShapes<D, T> shapes(a, b);
+  // Enough that the shapes are still apart once the user has rounded the push and added it.
+  const auto clearance = [&](double depth) {
+    const Core<D>& moved = shapes.b.enclosure();
+    return Rounding::weld<T>(moved.reach + moved.radius + depth,
+                             shapes.rounding.origin + max_abs(moved.position)) +
+           noise(shapes.a.enclosure(), moved);
+  };
+  if (is_convex(a) && is_convex(b)) {
+    std::optional<Contact<D, T>> found;
+    collide(a, b, 0, found);
+    const Core<D>& still = shapes.a.enclosure();
+    if (found)
+      out = Vec<D, T>(Point<D>(found->normal) *
+                      (found->depth + clearance(found->depth + still.reach + still.radius)));
+    return found.has_value();
+  }
+  const PieceContacts<D, T> contacts(shapes, 0, [](const PieceContact<D>&) {});
+  if (contacts.empty()) return false;
+  const Push<D> push = WayOut<D, T>::shortest(shapes, contacts);
+  out = Vec<D, T>(WayOut<D, T>::with_clearance(shapes, push, clearance(push.depth)));
+  return true;
 }
 
 CHOQUE_INSTANTIATE(struct ContactQueries);
-
-#define CHOQUE_COLLIDE_WITH(D, T)                                                       \
-  template void collide_with(PieceContacts<D>&, ShapeRef<D, T>, ShapeRef<D, T>, double, \
-                             std::optional<Contact<D, T>>&);
-CHOQUE_FOR_EACH_SPACE(CHOQUE_COLLIDE_WITH)
 
 }  // namespace choque::detail

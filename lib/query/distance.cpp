@@ -5,7 +5,7 @@
 #include "choque/query/contact.hpp"
 #include "math/instantiate.hpp"
 #include "query/composite/enclosed.hpp"
-#include "query/composite/piece_pairs.hpp"
+#include "query/composite/way_out.hpp"
 #include "query/convex/shape_pairs.hpp"
 
 namespace choque::detail {
@@ -33,15 +33,14 @@ Separation<D, T> between_pieces(const TwoShapes<D, T>& shapes) {
   Closest<D> best{infinity, {}, {}};
   std::pair<std::uint32_t, std::uint32_t> parts;
   const auto limit = [&] { return best.distance > 0 ? best.distance : -1; };
-  const auto search = [&](const Pieces<D, T>& pieces, const Core<D>& core, bool,
-                          const auto& found) { pieces.nearest(core, limit(), found); };
-  shapes.search_pairs(infinity, search, [&](const PiecePair<D>& pair) {
+  shapes.for_each_within(infinity, [&](const PiecePair<D>& pair) {
     const Closest<D> found = closest(pair.a, pair.b);
     if (found.distance < best.distance)
       std::tie(best, parts) = std::pair(found, std::pair(pair.part_a, pair.part_b));
     return limit();
   });
-  return separation_of<D, T>(best, shapes.origin, parts.first, parts.second);
+  return separation_of<D, T>(best, shapes.origin, shapes.a.part(parts.first),
+                             shapes.b.part(parts.second));
 }
 
 template <int D, class T>
@@ -57,6 +56,30 @@ Separation<D, T> between(ShapeRef<D, T> a, ShapeRef<D, T> b) {
         return std::nullopt;
       });
   return separation_of<D, T>(closest(first, second, verdict), origin);
+}
+
+/// From a point in a compound to its skin. Round parts have none, so then the way out is searched.
+template <int D, class T>
+double depth_in(const Compound<D, T>& compound, const Sphere<D, T>& point) {
+  const CompoundData<D, T>& data = Access::data(compound);
+  if (!data.skin.complete) {
+    const TwoShapes<D, T> shapes(ref(compound), ref(point));
+    const PieceContacts<D, T> contacts(shapes, 0, [](const PieceContact<D>&) {});
+    return contacts.empty() ? 0 : WayOut<D, T>::shortest(shapes, contacts).depth;
+  }
+  const Point<D> local = (Point<D>(point.center) - Point<D>(compound.pose().position)) *
+                         Basis<D>(compound.pose().rotation.matrix());
+  const Vec<D, T> rounded(local);
+  double least = infinity;
+  data.skin.tree.nearest(
+      grown(Aabb<D, T>{rounded, rounded}, max_abs(rounded) * T(epsilon<T>)),
+      std::numeric_limits<T>::infinity(), [&](std::uint32_t patch, T) {
+        least = lesser(
+            least, closest(data.skin.patches[patch].core().moved(-local), point_core(Point<D>(0)))
+                       .distance);
+        return at_least<T>(least * least);
+      });
+  return least < infinity ? least : 0;
 }
 
 }  // namespace
@@ -91,6 +114,20 @@ bool DistanceQueries<D, T>::contains(ShapeRef<D, T> shape, const Vec<D, T>& poin
   // [contains-by-overlap]
   return ContactQueries<D, T>::overlaps(shape, ref(Sphere<D, T>{point, 0}));
   // [contains-by-overlap]
+}
+
+template <int D, class T>
+  requires Space<D, T>
+T DistanceQueries<D, T>::signed_distance(ShapeRef<D, T> shape, const Vec<D, T>& point) {
+  const Sphere<D, T> spot{point, 0};
+  const T outside = between(shape, ref(spot)).distance;
+  if (shape.kind == ShapeKind::Mesh)
+    return outside > 0 && contains(shape, point) ? -outside : outside;
+  if (outside != 0) return outside;
+  if (!is_convex(shape)) return static_cast<T>(0 - depth_in(as<Compound>(shape), spot));
+  const Point<D> origin = anchor_of(shape);
+  return static_cast<T>(
+      lesser(-signed_push(core_of(shape, origin), core_of(ref(spot), origin)).depth, 0.0));
 }
 
 CHOQUE_INSTANTIATE(struct DistanceQueries);

@@ -1,6 +1,9 @@
+#include <algorithm>
+
+#include "choque/query/contact.hpp"
 #include "math/instantiate.hpp"
-#include "query/composite/seams.hpp"
-#include "query/contact.hpp"
+#include "query/composite/merge.hpp"
+#include "query/composite/surface_contacts.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/manifold/contact_points.hpp"
 
@@ -21,15 +24,6 @@ void fill(Manifold<D, T>& out, const PairContact<D>& pair, const AnyCore auto& a
         {Vec<D, T>(point.position + origin), static_cast<T>(point.depth), point.id});
 }
 
-template <int D, class T>
-void fill(Manifold<D, T>& out, const PieceContact<D>& contact, const TwoShapes<D, T>& shapes,
-          double margin) {
-  fill(out, {contact.push, {}, {}}, shapes.a[contact.part_a], shapes.b[contact.part_b],
-       shapes.origin, margin);
-  out.part_a = contact.part_a;
-  out.part_b = contact.part_b;
-}
-
 template <class A, class B, int D, class T>
 CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_manifold(const A& a, const B& b, double margin,
                                                     std::optional<Manifold<D, T>>& out) {
@@ -39,9 +33,28 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_manifold(const A& a, const B& b, doub
 template <int D, class T>
 CHOQUE_NOINLINE void deepest_manifold(const TwoShapes<D, T>& shapes, double margin,
                                       std::optional<Manifold<D, T>>& out) {
-  PieceContacts<D> scratch;
-  if (const auto deepest = Seams<D, T>::deepest_contact(shapes, margin, scratch))
-    fill(out.emplace(), *deepest, shapes, margin);
+  const SurfaceContacts<D, T> contacts(shapes, margin);
+  if (contacts.empty()) return;
+  ManifoldPoints<D> points;
+  const SurfacePlane<D> deepest = contacts.deepest(&points);
+  write(deepest, points, shapes, out.emplace());
+}
+
+/// Clears `out`, and fills it if both shapes are convex.
+template <int D, class T>
+bool list_convex(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin, std::vector<Manifold<D, T>>& out) {
+  out.clear();
+  if (!is_convex(a) || !is_convex(b)) return false;
+  std::optional<Manifold<D, T>> only;
+  ManifoldQueries<D, T>::manifold(a, b, margin, only);
+  if (only) out.push_back(*only);
+  return true;
+}
+
+template <int D, class T>
+void sort_by_parts(std::vector<Manifold<D, T>>& all) {
+  std::ranges::sort(all, {},
+                    [](const Manifold<D, T>& each) { return std::pair(each.part_a, each.part_b); });
 }
 
 }  // namespace
@@ -60,18 +73,25 @@ template <int D, class T>
   requires Space<D, T>
 void ManifoldQueries<D, T>::manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                       std::vector<Manifold<D, T>>& out) {
-  out.clear();
-  if (is_convex(a) && is_convex(b)) {
-    std::optional<Manifold<D, T>> only;
-    manifold(a, b, margin, only);
-    if (only) out.push_back(*only);
-    return;
-  }
+  if (list_convex(a, b, margin, out)) return;
   const TwoShapes<D, T> shapes(a, b);
-  PieceContacts<D> contacts;
-  Seams<D, T>::all_contacts(shapes, usable_margin(margin), contacts);
-  for (const PieceContact<D>& contact : contacts)
-    fill(out.emplace_back(), contact, shapes, usable_margin(margin));
+  const SurfaceContacts<D, T> contacts(shapes, usable_margin(margin));
+  contacts.for_each([&](const SurfaceContact<D>& contact) {
+    ManifoldPoints<D> points;
+    const double depth = contacts.measure(contact, points);
+    write({{contact.push.normal, depth}, contact.pair.part_a, contact.pair.part_b}, points, shapes,
+          out.emplace_back());
+  });
+  sort_by_parts(out);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void ManifoldQueries<D, T>::merged_manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
+                                             std::vector<Manifold<D, T>>& out) {
+  if (list_convex(a, b, margin, out)) return;
+  Merge<D, T>::append({a, b}, usable_margin(margin), out);
+  sort_by_parts(out);
 }
 
 CHOQUE_INSTANTIATE(struct ManifoldQueries);

@@ -1,38 +1,12 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
-#include "query/composite/seams.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/ray/fast_paths.hpp"
+#include "query/ray/mesh_ray.hpp"
+#include "query/ray/on_skin.hpp"
 
 namespace choque::detail {
 namespace {
-
-template <int D>
-struct PieceHit {
-  Entering<D> entering;
-  std::uint32_t part;
-};
-
-/// A ray that meets a compound exactly on a seam must not get the seam's normal.
-template <int D, class T>
-PieceHit<D> off_the_seam(const Pieces<D, T>& pieces, const HalfLine<D>& ray,
-                         const PieceHit<D>& hit) {
-  const Point<D> point = ray.origin + ray.direction * hit.entering.t;
-  const double slack = Rounding::of<T>(pieces.origin()).slack(pieces[hit.part], point_core(point));
-  const auto is_hidden = [&](const PieceHit<D>& candidate) {
-    return Seams<D, T>::covering(pieces, candidate.part, point, candidate.entering.normal, slack)
-        .has_value();
-  };
-  PieceHit<D> open = hit;
-  if (!is_hidden(hit)) return open;
-  pieces.near(point_core(point), slack, [&](std::uint32_t part) {
-    const MaybeEntering<D> other = cast_ray(ray, pieces[part]);
-    if (!other || other->t > hit.entering.t + slack || is_hidden({*other, part})) return true;
-    open = {{hit.entering.t, other->normal}, part};
-    return false;
-  });
-  return open;
-}
 
 template <int D, class T>
 std::optional<PieceHit<D>> first_piece(const Pieces<D, T>& pieces, const HalfLine<D>& ray,
@@ -44,9 +18,7 @@ std::optional<PieceHit<D>> first_piece(const Pieces<D, T>& pieces, const HalfLin
       first = {*hit, part};
     return first ? std::min(first->entering.t, limit) : limit;
   });
-  if (first && first->entering.t > 0 && pieces.kind() == ShapeKind::Compound)
-    return off_the_seam(pieces, ray, *first);
-  return first;
+  return first && pieces.has_tree() ? on_skin(pieces, ray, *first) : first;
 }
 
 /// `t` comes back in units of the ray's own direction.
@@ -65,15 +37,6 @@ std::optional<PieceHit<D>> first_hit(ShapeRef<D, T> shape, const Ray<D, T>& ray)
       first_piece(Pieces<D, T>(shape, origin), line, ray.max_t * speed);
   if (hit) hit->entering.t /= speed;
   return hit;
-}
-
-template <int D, class T>
-void report(const Ray<D, T>& ray, const Entering<D>& entering, std::uint32_t part,
-            std::optional<RayHit<D, T>>& out) {
-  const auto t = static_cast<T>(entering.t);
-  if (!(t <= std::min(ray.max_t, std::numeric_limits<T>::max()))) return;
-  const Point<D> point = Point<D>(ray.origin) + Point<D>(ray.direction) * entering.t;
-  out = {t, Vec<D, T>(point), Vec<D, T>(entering.normal), part};
 }
 
 template <int D, class T>
@@ -122,6 +85,10 @@ template <int D, class T>
   requires Space<D, T>
 void CastQueries<D, T>::raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray,
                                 std::optional<RayHit<D, T>>& out) {
+  if constexpr (D == 3) {
+    if (shape.kind == ShapeKind::Mesh)
+      return first_triangle(*static_cast<const Mesh<T>*>(shape.shape), ray, out);
+  }
   if (!is_convex(shape)) return cast_generally(shape, ray, out);
   visit_convex(shape, [&](const auto& convex) { cast_at_convex(convex, ray, out); });
 }

@@ -6,6 +6,8 @@
 
 #include "broad/tree.hpp"
 #include "choque/shapes/shape.hpp"
+#include "shapes/surface/mesh_links.hpp"
+#include "shapes/surface/skin.hpp"
 
 namespace choque::detail {
 
@@ -17,12 +19,13 @@ struct CompositeData {
   Aabb<D, T> box;
   Point<D> center;
 
-  /// Builds the tree over `count` pieces, whose boxes `box_of` gives.
-  void index(std::size_t count, const std::invocable<std::uint32_t> auto& box_of) {
+  /// Builds the tree over `count` pieces, whose boxes `box_of` gives. A mesh adds its corners.
+  void index(std::size_t count, const std::invocable<std::uint32_t> auto& box_of,
+             const auto&... corners_of) {
     std::vector<Entry<D, T>> entries;
     entries.reserve(count);
     for (std::uint32_t piece = 0; piece < count; ++piece) entries.push_back({box_of(piece), piece});
-    tree.build(entries);
+    tree.build(entries, corners_of...);
     box = tree.bounds();
     center = (Point<D>(box.min) + Point<D>(box.max)) / 2.0;
   }
@@ -32,16 +35,42 @@ template <int D, class T>
   requires Space<D, T>
 struct CompoundData : CompositeData<D, T> {
   std::vector<Shape<D, T>> parts;
+  Skin<D, T> skin;
 };
 
+/// The triangles are kept only in the leaves of the tree, and are known by their slots there.
 template <std::floating_point T>
 struct MeshData : CompositeData<3, T> {
-  std::vector<Vec<3, T>> vertices;
-  std::vector<std::array<std::uint32_t, 3>> triangles;
+  std::vector<std::uint32_t> slots;  ///< For each of the user's indices.
 
-  [[nodiscard]] Triangle<3, T> triangle(std::size_t index) const {
-    const auto [a, b, c] = triangles[index];
-    return {vertices[a], vertices[b], vertices[c]};
+  /// Whether the triangles' oriented areas cancel, as those of closed shells wound one way do.
+  bool balanced = false;
+  bool one_sided = false;
+  MeshLinks links;
+
+  /// As `MeshLinks` numbers them.
+  [[nodiscard]] Point<3> corner(std::uint32_t index) const {
+    const std::uint32_t slot = index / 3;
+    const auto& axes = this->tree.leaves()[slot / simd::node_width].corners[index % 3];
+    const std::size_t lane = slot % simd::node_width;
+    return {axes[0][lane], axes[1][lane], axes[2][lane]};
+  }
+
+  [[nodiscard]] Triangle<3, T> triangle(std::size_t leaf, std::size_t lane) const {
+    const auto& corners = this->tree.leaves()[leaf].corners;
+    const auto corner = [&](std::size_t i) {
+      return Vec<3, T>(corners[i][0][lane], corners[i][1][lane], corners[i][2][lane]);
+    };
+    return {corner(0), corner(1), corner(2)};
+  }
+
+  [[nodiscard]] Triangle<3, T> triangle(std::size_t slot) const {
+    return triangle(slot / simd::node_width, slot % simd::node_width);
+  }
+
+  /// The user's index.
+  [[nodiscard]] std::uint32_t index_of(std::size_t slot) const {
+    return this->tree.leaves()[slot / simd::node_width].index[slot % simd::node_width];
   }
 };
 

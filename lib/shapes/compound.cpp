@@ -27,15 +27,22 @@ Result<void> check_parts(std::span<const Shape<D, T>> parts) {
   return detail::check_count("parts", parts.size(), limits::max_elements, "max_elements");
 }
 
+template <int D, class T>
+std::shared_ptr<detail::CompoundData<D, T>> indexed(std::vector<Shape<D, T>> parts) {
+  auto data = std::make_shared<detail::CompoundData<D, T>>();
+  data->parts = std::move(parts);
+  data->index(data->parts.size(), [&](std::uint32_t part) { return bounds(data->parts[part]); });
+  return data;
+}
+
 }  // namespace
 
 template <int D, class T>
   requires Space<D, T>
 Result<Compound<D, T>> Compound<D, T>::create(const ListArg<Shape<D, T>>& parts) {
   if (auto ok = check_parts(parts.span()); !ok) return ok.error();
-  auto data = std::make_shared<detail::CompoundData<D, T>>();
-  data->parts.assign(parts.span().begin(), parts.span().end());
-  data->index(data->parts.size(), [&](std::uint32_t part) { return bounds(data->parts[part]); });
+  auto data = indexed<D, T>({parts.span().begin(), parts.span().end()});
+  data->skin.wrap(data->parts, data->tree);
   return Compound(std::move(data));
 }
 
@@ -64,7 +71,10 @@ Result<Compound<D, T>> Compound<D, T>::from_outline(const ListArg<Vec<D, T>>& ou
     auto polygon = std::make_shared<const detail::Hull<2>>(detail::make_polygon(std::move(piece)));
     parts.emplace_back(detail::Access::make<Convex<D, T>>(std::move(polygon)));
   }
-  return create(parts);
+  if (auto ok = check_parts<D, T>(parts); !ok) return ok.error();
+  auto data = indexed(std::move(parts));
+  data->skin.trace(data->parts);
+  return Compound(std::move(data));
 }
 
 template <int D, class T>

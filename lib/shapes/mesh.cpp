@@ -33,6 +33,12 @@ Result<void> check_indices(std::span<const std::uint32_t> indices, std::size_t v
 
 template <std::floating_point T>
 Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const IndicesArg& indices) {
+  return create(vertices, indices, MeshOptions{});
+}
+
+template <std::floating_point T>
+Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const IndicesArg& indices,
+                                const MeshOptions& options) {
   const std::span<const Vec<3, T>> points = vertices.span();
   const std::span<const std::uint32_t> corners = indices.span();
   if (auto ok =
@@ -43,27 +49,45 @@ Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const Indice
   if (auto ok = check_indices(corners, points.size()); !ok) return ok.error();
 
   auto data = std::make_shared<detail::MeshData<T>>();
-  data->vertices.assign(points.begin(), points.end());
-  data->triangles.reserve(corners.size() / 3);
-  for (std::size_t i = 0; i < corners.size(); i += 3)
-    data->triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
-  data->index(data->triangles.size(), [&](std::uint32_t index) {
-    const auto [a, b, c] = data->triangle(index);
+  const auto corners_of = [&](std::size_t index, std::array<Vec<3, T>, 3>& out) {
+    for (std::size_t i = 0; i < 3; ++i) out[i] = points[corners[3 * index + i]];
+  };
+  detail::Point<3> net_area(0);
+  double whole_area = 0;
+  const auto box_of = [&](std::uint32_t index) {
+    std::array<Vec<3, T>, 3> three;
+    corners_of(index, three);
+    const auto [a, b, c] = three;
+    const detail::Point<3> area = glm::cross(detail::Point<3>(b) - detail::Point<3>(a),
+                                             detail::Point<3>(c) - detail::Point<3>(a));
+    net_area += area;
+    whole_area += detail::sum_abs(area);
     return Aabb<3, T>{detail::min_each(a, detail::min_each(b, c)),
                       detail::max_each(a, detail::max_each(b, c))};
-  });
+  };
+  data->index(corners.size() / 3, box_of, corners_of);
+  // At a T-junction, a rounded vertex leaves a sliver open.
+  data->balanced = detail::sum_abs(net_area) <= 64 * detail::epsilon<T> * whole_area;
+
+  data->slots.resize(corners.size() / 3);
+  const std::span leaves = data->tree.leaves();
+  for (auto slot = static_cast<std::uint32_t>(leaves.size() * simd::node_width); slot-- > 0;)
+    data->slots[leaves[slot / simd::node_width].index[slot % simd::node_width]] = slot;
+  data->one_sided = options.one_sided;
+  data->links = detail::link_triangles(*data, points, corners);
   return Mesh(std::move(data));
 }
 
 template <std::floating_point T>
 std::size_t Mesh<T>::triangle_count() const {
-  return detail::Access::data(*this).triangles.size();
+  return detail::Access::data(*this).slots.size();
 }
 
 template <std::floating_point T>
 void Mesh<T>::read(std::size_t index, Triangle<3, T>& out) const {
   detail::require_index("triangle", index, triangle_count());
-  out = transformed(detail::Access::data(*this).triangle(index), this->pose());
+  const detail::MeshData<T>& data = detail::Access::data(*this);
+  out = transformed(data.triangle(data.slots[index]), this->pose());
 }
 
 template class Mesh<float>;

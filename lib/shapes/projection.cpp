@@ -54,14 +54,11 @@ template <int D, class T>
 Interval<T> Projection<D, T>::project(ShapeRef<D, T> shape, const Vec<D, T>& axis) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   const Point<D> along(axis);
-  Interval<double> shadow{infinity, -infinity};
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    Core<D> core = pieces[piece];
-    core.radius *= glm::length(along);
-    const Interval<double> own = core.project(along);
-    shadow = {std::min(own.min, shadow.min), std::max(own.max, shadow.max)};
-  }
-  return {static_cast<T>(shadow.min), static_cast<T>(shadow.max)};
+  const auto height = [&](const Point<D>& direction) {
+    const Core<D> core = pieces.extreme(unit_or(direction));
+    return core.support_height(direction) + core.radius * glm::length(direction);
+  };
+  return {static_cast<T>(-height(-along)), static_cast<T>(height(along))};
 }
 
 template <int D, class T>
@@ -69,13 +66,8 @@ template <int D, class T>
 void Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction, Vec<D, T>& out) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   const Point<D> unit = unit_or(Point<D>(direction));
-  Point<D> farthest(0);
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    const Core<D> core = pieces[piece];
-    const Point<D> point = core.support(unit).point + unit * core.radius;
-    if (piece == 0 || glm::dot(point - farthest, unit) > 0) farthest = point;
-  }
-  out = Vec<D, T>(farthest);
+  const Core<D> core = pieces.extreme(unit);
+  out = Vec<D, T>(core.support(unit).point + unit * core.radius);
 }
 
 template <int D, class T>
@@ -83,8 +75,8 @@ template <int D, class T>
 std::vector<Vec<D, T>> Projection<D, T>::face_normals(ShapeRef<D, T> shape) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   std::vector<Vec<D, T>> normals;
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    for_each_face_normal(pieces[piece],
+  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
+    for_each_face_normal(pieces[pieces.piece(part)],
                          [&](const Point<D>& normal) { normals.emplace_back(normal); });
   }
   return normals;
@@ -95,8 +87,8 @@ template <int D, class T>
 std::vector<Vec<D, T>> Projection<D, T>::edge_directions(ShapeRef<D, T> shape) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   std::vector<Vec<D, T>> directions;
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    for (const Point<D>& edge : distinct_edges(pieces[piece], parallel_angle<T>))
+  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
+    for (const Point<D>& edge : distinct_edges(pieces[pieces.piece(part)], parallel_angle<T>))
       directions.emplace_back(edge);
   }
   return directions;

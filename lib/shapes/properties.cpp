@@ -87,9 +87,12 @@ void Properties<D, T>::bounds(ShapeRef<D, T> shape, Aabb<D, T>& out) {
     return;
   }
   const Pieces<D, T> pieces(shape, Point<D>(0));
-  Aabb<D, double> box = pieces[0].bounds();
-  for (std::uint32_t piece = 1; piece < pieces.size(); ++piece)
-    box = merged(box, pieces[piece].bounds());
+  Aabb<D, double> box = pieces.enclosure().bounds();
+  for (int axis = 0; axis < D && pieces.has_tree(); ++axis) {
+    const Point<D> up = unit_axis<D>(axis);
+    box.min[axis] = pieces.extreme(-up).project(up).min;
+    box.max[axis] = pieces.extreme(up).project(up).max;
+  }
   out = {Vec<D, T>(box.min), Vec<D, T>(box.max)};
 }
 
@@ -98,7 +101,8 @@ template <int D, class T>
 T Properties<D, T>::measure(ShapeRef<D, T> shape) {
   const Pieces<D, T> pieces(shape, anchor_of(shape));
   double sum = 0;
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
+    const std::uint32_t piece = pieces.piece(part);
     sum += shape.kind == ShapeKind::Mesh
                ? cone_volume(pieces[piece])
                : pieces[piece].visit([](const auto& core) { return measure_of(core); });

@@ -32,12 +32,62 @@ struct alignas(64) TreeNode {
   std::uint32_t parent;
 };
 
+/// Up to eight triangles of a mesh, one in each lane. Unused lanes repeat the first.
+template <std::floating_point T>
+struct alignas(64) TriangleLeaf {
+  T corners[3][3][node_width];  ///< By corner, axis and lane.
+  std::uint32_t index[node_width];
+};
+
+/// Marks a triangle, where the tree's own items are leaves of them. It is known by its slot: its
+/// leaf times 8 plus its lane.
+inline constexpr std::uint32_t triangle_flag = 1U << 30U;
+inline constexpr std::uint32_t item_bits = ~(item_flag | triangle_flag);
+
+/// A tree whose root is node 0. If it has `leaves`, it is walked down to their triangles.
+template <int D, std::floating_point T>
+struct TreeView {
+  const TreeNode<D, T>* nodes;
+  const TriangleLeaf<T>* leaves;
+};
+
+template <int D, std::floating_point T>
+struct OrientedBox {
+  T center[D];
+  T half[D];
+  T axes[D][D];
+};
+
+/// A ray whose origin may be `pad` off in any coordinate. No part of its direction is above 4.
+template <std::floating_point T>
+struct PaddedRay {
+  T origin[3];
+  T direction[3];
+  T pad;
+};
+
 /// A box that moves in a straight line; a ray is one of size zero.
 template <int D, std::floating_point T>
 struct MovingBox {
   T min[D];
   T max[D];
   T inverse_motion[D];
+};
+
+/// An array with `size` bytes for each slot.
+struct SlotData {
+  const void* start;
+  std::size_t size;
+};
+
+/// What holds a convex piece: all within `radius` of `center`, plus or minus each half axis.
+template <std::floating_point T>
+struct Envelope {
+  T center[3];
+  T half_axes[3][3];
+  int axis_count;
+  T radius;
+  T direction[3];  ///< Of its motion: unit or zero.
 };
 
 /// Boxes by column, sorted by `min[0]` and followed by `max_width` NaNs.
@@ -71,7 +121,7 @@ struct SweepState {
 template <int D, std::floating_point T>
 struct Kernels {
   using Columns = const T* const*;
-  using Nodes = const TreeNode<D, T>*;
+  using Nodes = TreeView<D, T>;
 
   /// These write one bit for each element and return how many are set.
   using OneToMany = std::size_t (*)(const T* one, Columns many, std::size_t count,
@@ -96,6 +146,32 @@ struct Kernels {
   void (*tree_cast)(Nodes nodes, const MovingBox<D, T>& box, T limit,
                     Hook<T, std::uint32_t, T> visit);
   void (*tree_nearest)(Nodes nodes, const T* box, T limit, Hook<T, std::uint32_t, T> visit);
+
+  /// The boxes of a leaf's triangles, as a node. Only in 3D.
+  void (*open_leaf)(const TriangleLeaf<T>* leaves, std::uint32_t index, TreeNode<D, T>& out);
+
+  /// One bit for each child that may be within the squared distance `limit` of `box`. `keys` get
+  /// lower bounds on those squared distances.
+  unsigned (*children_near)(const TreeNode<D, T>& node, const OrientedBox<D, T>& box, T limit,
+                            T* keys);
+
+  /// The same for a leaf's triangles and one other, by the gap along the line between them.
+  /// `pad` is how far the other's corners may be off.
+  unsigned (*triangles_near)(const TriangleLeaf<T>& leaf, const T* corners, T pad, T limit,
+                             T* keys);
+
+  /// Calls `confirm` with the leaf and the lane of each triangle that a ray may hit before `limit`,
+  /// near leaves first. It returns the new limit. Only in 3D.
+  void (*ray_triangles)(Nodes nodes, const PaddedRay<T>& ray, T limit,
+                        Hook<T, std::uint32_t, std::uint32_t> confirm);
+
+  /// As `tree_cast`, but it skips the triangles that the envelope in the box misses. Only in 3D.
+  void (*piece_triangles)(Nodes nodes, const MovingBox<D, T>& box, const Envelope<T>& envelope,
+                          T limit, Hook<T, std::uint32_t, T> visit);
+
+  /// As `tree_overlap`, in the same way. `extras` are fetched ahead for `visit`.
+  void (*touching_triangles)(Nodes nodes, const T* box, const Envelope<T>& envelope,
+                             SlotData extras, Hook<bool, std::uint32_t> visit);
 
   /// Returns how many records it wrote. The buffer has room for more than `others.count`.
   std::size_t (*sweep)(const SortedBoxes<D, T>& boxes, const SortedBoxes<D, T>& others,

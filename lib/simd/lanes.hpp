@@ -112,6 +112,14 @@ inline void prefetch([[maybe_unused]] const void* at) {
 #endif
 }
 
+template <Lanes V>
+inline void prefetch_bytes([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t size) {
+#ifdef __GNUC__
+  for (std::size_t offset = 0; offset < size; offset += 64)
+    __builtin_prefetch(static_cast<const char*>(start) + offset);
+#endif
+}
+
 /// The index of the lowest set bit, of which there is one.
 template <Lanes V>
 inline std::uint32_t lowest_bit(std::uint64_t bits) {

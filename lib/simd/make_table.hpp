@@ -2,8 +2,10 @@
 
 #include "simd/batch_kernels.hpp"
 #include "simd/box_pair_kernels.hpp"
+#include "simd/envelope_kernel.hpp"
 #include "simd/hull_kernels.hpp"
 #include "simd/kernels.hpp"
+#include "simd/mesh_kernels.hpp"
 #include "simd/sweep_kernel.hpp"
 #include "simd/tree_kernels.hpp"
 
@@ -15,7 +17,7 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
   using Aabb = AabbLanes<D, V>;
   using Box = BoxLanes<D, V>;
   using Path = PathLanes<D, V>;
-  return {
+  Kernels<D, ScalarOf<V>> kernels{
       .sphere_spheres = one_to_many<V, Sphere, Sphere>,
       .sphere_aabbs = one_to_many<V, Sphere, Aabb>,
       .aabb_spheres = one_to_many<V, Aabb, Sphere>,
@@ -35,8 +37,20 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
       .tree_overlap = tree_overlap<D, V>,
       .tree_cast = tree_cast<D, V>,
       .tree_nearest = tree_nearest<D, V>,
+      .open_leaf = open_leaf<D, V>,
+      .children_near = children_near<D, V>,
+      .triangles_near = triangles_near<V>,
+      .ray_triangles = nullptr,
+      .piece_triangles = nullptr,
+      .touching_triangles = nullptr,
       .sweep = sweep<D, V>,
   };
+  if constexpr (D == 3) {
+    kernels.ray_triangles = ray_triangles<V>;
+    kernels.piece_triangles = piece_triangles<V>;
+    kernels.touching_triangles = touching_triangles<V>;
+  }
+  return kernels;
 }
 
 template <int D, Lanes V>

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "math/instantiate.hpp"
-#include "world/half_spaces.hpp"
+#include "query/composite/half_spaces.hpp"
 
 namespace choque::detail {
 

@@ -4,8 +4,8 @@
 
 #include "math/checks.hpp"
 #include "math/instantiate.hpp"
+#include "query/composite/half_spaces.hpp"
 #include "world/character.hpp"
-#include "world/half_spaces.hpp"
 
 namespace choque {
 namespace detail {

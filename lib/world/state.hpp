@@ -7,7 +7,7 @@
 #include "broad/dynamic_tree.hpp"
 #include "choque/shapes/properties.hpp"
 #include "choque/world/world.hpp"
-#include "query/contact.hpp"
+#include "shapes/pieces.hpp"
 
 namespace choque::detail {
 
@@ -69,7 +69,6 @@ struct ContactLists {
 
   std::vector<BodyContact<D, T>> retested;
   std::vector<BodyContact<D, T>> next;
-  PieceContacts<D> pieces;
 };
 
 template <int D, class T>

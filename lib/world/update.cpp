@@ -13,9 +13,7 @@ std::pair<Id, Id> ids_of(const BodyPair& pair) { return {pair.a, pair.b}; }
 template <int D, class T>
 void test_pair(const Body<D, T>& a, const Body<D, T>& b, ContactLists<D, T>& lists) {
   if (!a.meets(b) || !overlaps(a.box, b.box)) return;
-  std::optional<Contact<D, T>> contact;
-  collide_with(lists.pieces, ref(a.placed), ref(b.placed), 0, contact);
-  if (contact) {
+  if (const std::optional<Contact<D, T>> contact = collide(a.placed, b.placed)) {
     const bool trigger = a.options.kind == BodyKind::Trigger || b.options.kind == BodyKind::Trigger;
     lists.retested.push_back(
         {{a.id, b.id, a.options.user_data, b.options.user_data, trigger}, *contact});

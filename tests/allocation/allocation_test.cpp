@@ -28,7 +28,7 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { operator del
 [[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
   std::size_t room = size + static_cast<std::size_t>(alignment);
   void* const whole = operator new(room + sizeof(void*));
-  void* aligned = static_cast<void**>(whole) + 1;
+  void* aligned = static_cast<char*>(whole) + sizeof(void*);
   std::align(static_cast<std::size_t>(alignment), size, aligned, room);
   static_cast<void**>(aligned)[-1] = whole;
   return aligned;
@@ -66,6 +66,19 @@ TEST_EACH_SPACE(Allocation, NoneInConvexQueries) {
     };
     require(allocations_in(query) == 0, "nothing is allocated");
   });
+}
+
+TEST_EACH_SCALAR(Allocation, NoneOnAMeshHoweverManyTrianglesTouch) {
+  const Mesh<T> floor = terrain<T>(24, [](double, double) { return 0; });
+  std::vector<Manifold<3, T>> merged(1);
+  for (const T half : {T(0.25), T(3), T(10)}) {
+    const Box<3, T> box{{12, half - T(0.01), 12}, Vec<3, T>(half)};
+    const auto query = [&] {
+      merged_manifolds(box, floor, merged, T(0.1));
+      return std::tuple(manifold(box, floor), push_out(floor, box), sweep(box, {1, 0, 0}, floor));
+    };
+    EXPECT_EQ(allocations_in(query), 0U);
+  }
 }
 
 TEST_EACH_SPACE(Allocation, NoneInWarmBatchesFindersAndWorlds) {

@@ -1,5 +1,7 @@
 #include <numbers>
 
+#include <ranges>
+
 #include "support/testing.hpp"
 
 namespace choque::test {
@@ -52,10 +54,44 @@ TEST_EACH_SCALAR(Outline, TenThousandVerticesGiveFewPieces) {
   EXPECT_LE(compound.part_count(), 7500U);
 }
 
+TEST_EACH_SCALAR(Outline, RingsMayTouch) {
+  using Concave = Compound<2, T>;
+  const std::vector<Vec<2, T>> square{{0, 0}, {4, 0}, {4, 4}, {0, 4}};
+  const auto tile = [](T x, T y) {
+    return std::vector<Vec<2, T>>{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}};
+  };
+  expect_pieces_fill(*Concave::from_outline(square, {tile(1, 1), tile(2, 2)}), 14);
+  expect_pieces_fill(*Concave::from_outline(square, {tile(1, 1), tile(2, T(1.5))}), 14);
+  expect_pieces_fill(*Concave::from_outline(square, {tile(0, 1), tile(3, 3)}), 14);
+  expect_pieces_fill(*Concave::from_outline(square, {{{2, 0}, {3, 1}, {1, 1}}}), 15);
+  // A pinched vertex, and a keyhole cut.
+  expect_pieces_fill(*Concave::from_outline({{0, 0}, {2, 2}, {4, 0}, {4, 4}, {2, 2}, {0, 4}}), 8);
+  expect_pieces_fill(
+      *Concave::from_outline(
+          {{0, 0}, {4, 0}, {4, 4}, {0, 4}, {0, 0}, {1, 1}, {1, 3}, {3, 3}, {3, 1}, {1, 1}}),
+      12);
+
+  EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {2, 2}, {4, 5}, {4, -1}, {2, 2}, {0, 3}}),
+                      ErrorCode::SelfCrossing, "edge 1 of the outline crosses edge 4"));
+  EXPECT_TRUE(
+      refused(Concave::from_outline(square, {tile(4, 4)}), ErrorCode::MisplacedHole, "hole 0"));
+  EXPECT_TRUE(refused(Concave::from_outline(square, {square}), ErrorCode::Flat, "no area"));
+}
+
+TEST_EACH_SCALAR(Outline, HolesMayComeFromALazyView) {
+  const auto window = [](int i) {
+    const auto x = static_cast<T>(3 * i + 1);
+    return std::vector<Vec<2, T>>{{x, 1}, {x + 1, 1}, {x + 1, 2}, {x, 2}};
+  };
+  const auto windows = std::views::iota(0, 3) | std::views::transform(window);
+  expect_pieces_fill(*Compound<2, T>::from_outline({{0, 0}, {10, 0}, {10, 3}, {0, 3}}, windows),
+                     27);
+}
+
 TEST_EACH_SCALAR(Outline, SaysWhyItRefuses) {
   using Concave = Compound<2, T>;
   EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {2, 2}, {2, 0}, {0, 2}}),
-                      ErrorCode::SelfCrossing, "edge 0 of the outline crosses or touches edge 2"));
+                      ErrorCode::SelfCrossing, "edge 0 of the outline crosses edge 2"));
   EXPECT_TRUE(
       refused(Concave::from_outline({{0, 0}, {1, 1}, {2, 2}}), ErrorCode::Flat, "collinear"));
   EXPECT_TRUE(refused(Concave::from_outline({{0, 0}, {4, 0}, {0, 4}}, {{{5, 5}, {6, 5}, {5, 6}}}),
@@ -93,6 +129,25 @@ TEST_EACH_SCALAR(Mesh, IsASurfaceExceptForContains) {
   EXPECT_TRUE(contains(shell, {2, 2, 2}));
   EXPECT_FALSE(contains(shell, {3, 2, 2}));
   EXPECT_NEAR(measure(shell), 64, 64 * accuracy<T>);
+}
+
+TEST_EACH_SCALAR(Mesh, ContainsWhereClosedShellsOverlap) {
+  for (const bool wound_alike : {true, false}) {
+    std::vector<Vec<3, T>> corners;
+    for (const double x : {0, 1}) {
+      const Mesh<T> shell = surface_of(cube<3, T>(x, x, 1));
+      for (std::size_t i = 0; i < shell.triangle_count(); ++i) {
+        const auto [a, b, c] = shell.triangle(i);
+        const bool flip = !wound_alike && i == 0;
+        corners.insert(corners.end(), {a, flip ? c : b, flip ? b : c});
+      }
+    }
+    const Mesh<T> both = *Mesh<T>::create(corners, std::views::iota(0, 72));
+    EXPECT_TRUE(contains(both, vec<3, T>(-0.5, -0.5)));
+    EXPECT_TRUE(contains(both, vec<3, T>(1.5, 1.5)));
+    EXPECT_FALSE(contains(both, vec<3, T>(1.5, -0.5)));
+    EXPECT_EQ(contains(both, vec<3, T>(0.5, 0.5)), wound_alike);
+  }
 }
 
 TEST(Mesh, NoRaySlipsThroughAMillionTriangles) {

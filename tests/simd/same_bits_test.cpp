@@ -89,11 +89,32 @@ void hash_scene(Dice& dice, Hash& hash) {
     hash(contact.a.index, contact.b.index, contact.depth);
 }
 
+template <std::floating_point T>
+void hash_meshes(Dice& dice, Hash& hash) {
+  const Mesh<T> ground = terrain<T>(12, [&](double, double) { return dice.uniform(); });
+  for (int i = 0; i < 100; ++i) {
+    const Pose<3, T> pose{dice.point<3, T>(-3, 3), dice.rotation<3, T>()};
+    const Mesh<T> placed = transformed(ground, pose);
+    const Shape<3, T> shape = shifted(fixed_shape<3, T>(dice), pose * vec<3, T>(6, 0, 6));
+    const Ray<3, T> ray{pose * vec<3, T>(6, 5, 6), dice.point<3, T>(-9, 9)};
+    hash(bounds(placed).max, distance(ground, placed).distance, distance(shape, placed).distance);
+    if (const auto hit = raycast(placed, ray)) hash(hit->t, hit->normal, hit->part);
+    if (const auto hit = sweep(shape, ray.direction, placed)) hash(hit->t, hit->normal);
+    if (const auto found = collide(placed, shape)) hash(found->depth, found->normal, found->part_a);
+    if (const auto push = push_out(placed, shape)) hash(*push);
+    std::vector<Manifold<3, T>> merged;
+    merged_manifolds(shape, placed, merged, T(0.1));
+    for (const Manifold<3, T>& each : merged)
+      hash(each.normal, each.points[0].position, each.points[0].id);
+  }
+}
+
 template <int D, class T>
 void hash_space(Hash& hash) {
   Dice dice(2026);
   hash_pairs<D, T>(dice, hash);
   hash_scene<D, T>(dice, hash);
+  if constexpr (D == 3) hash_meshes<T>(dice, hash);
 }
 
 /// A change to the library's arithmetic may change this value. A change of instruction set,
@@ -104,7 +125,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 1825073878779776403U);
+  EXPECT_EQ(hash.value, 7931331922334176520U);
 }
 
 }  // namespace

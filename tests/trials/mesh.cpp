@@ -34,6 +34,51 @@ void check_against_triangles(const Mesh<T>& mesh, Stage<3, T>& stage) {
                     "the gap at the hit");
 }
 
+/// Two trees, descended together, must find what every pair of their triangles does.
+template <std::floating_point T>
+void check_against_mesh(const Mesh<T>& mesh, const Mesh<T>& other) {
+  const Real error = tolerance(solids_of<3, T>(mesh), solids_of<3, T>(other), accuracy<T>,
+                               std::numeric_limits<T>::epsilon()) +
+                     limits::min_extent<T>;
+  T least = endless<T>;
+  for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+    for (std::size_t j = 0; j < other.triangle_count(); ++j)
+      least = std::min(least, distance(mesh.triangle(i), other.triangle(j)).distance);
+  }
+  const T found = distance(mesh, other).distance;
+  require_near(found, least, error, "the distance between meshes");
+  require(overlaps(mesh, other) == (found == 0), "overlaps agrees with distance between meshes");
+
+  for (const Vec<3, T>& axis :
+       {Vec<3, T>(1, 0, 0), Vec<3, T>(0, -1, 0), Vec<3, T>(0, T(0.6), T(0.8))}) {
+    Real most = -endless<Real>;
+    for (const Solid& triangle : solids_of<3, T>(mesh))
+      most = std::max(most, triangle.height(spot(axis)));
+    require_near(project(mesh, axis).max, most, error, "the shadow of a mesh");
+    if (axis.x == 1) require_near(bounds(mesh).max.x, most, error, "the bounds of a mesh");
+  }
+}
+
+/// Rays aimed exactly at the vertices and edges of rough ground, in any pose, must hit it.
+template <std::floating_point T>
+void check_watertight(Stage<3, T>& stage) {
+  Dice& dice = stage.dice;
+  const Mesh<T> rough = terrain<T>(8, [&](double, double) { return dice.uniform(0, 0.2); });
+  const Pose<3, T> pose{dice.point<3, T>(-9, 9) * dice.pick<T>({0, 1, 100}), stage.rotation()};
+  const Mesh<T> ground = transformed(rough, pose);
+  for (int i = 0; i < 10; ++i) {
+    const Triangle<3, T> triangle = rough.triangle(16 * (1 + dice.below(6)) + 2 + dice.below(12));
+    const Vec<3, T> target = glm::mix(triangle.a, triangle.b, dice.pick<T>({0, T(0.5), T(0.3)}));
+    const Vec<3, T> from =
+        target + (dice.point<3, T>() + Vec<3, T>(0, 2, 0)) * dice.pick<T>({1, 1000});
+    const auto hit = raycast(ground, {pose * from, pose * target - pose * from});
+    require(hit && std::abs(hit->t - 1) < T(1e-3), "no ray slips through a seam");
+  }
+  check_against_mesh(ground,
+                     transformed(terrain<T>(3, [](double x, double z) { return x * z / 4; }),
+                                 pose * Pose<3, T>{dice.point<3, T>(-1, 4), stage.rotation()}));
+}
+
 /// The share of all directions from `point` that meet the surface, counted with sign.
 Real winding_number(const Solids& triangles, const Spot& point) {
   Real angle = 0;
@@ -74,6 +119,7 @@ template <std::floating_point T>
 void mesh_trial(Dice& dice) {
   Stage<3, T> stage(dice);
   check_closed(stage);
+  if (dice.one_in(4)) check_watertight(stage);
   std::vector<Vec<3, T>> vertices = stage.cloud(1 + dice.below(12));
   if (dice.one_in(8)) vertices[0] = spoiled<T>(dice, vertices[0]);
   std::vector<std::size_t> indices(3 * dice.below(24) + (dice.one_in(30) ? 1 : 0));
@@ -84,7 +130,10 @@ void mesh_trial(Dice& dice) {
   const bool valid = is_within_limits(vertices[0]) && !indices.empty() && indices.size() % 3 == 0 &&
                      std::ranges::max(indices) < vertices.size();
   require(mesh.has_value() == valid, "exactly the valid meshes are taken");
-  if (mesh) check_against_triangles(transformed(*mesh, stage.pose()), stage);
+  if (!mesh) return;
+  const Mesh<T> placed = transformed(*mesh, stage.pose());
+  check_against_triangles(placed, stage);
+  check_against_mesh(placed, transformed(*mesh, stage.pose()));
 }
 
 template void mesh_trial<float>(Dice&);

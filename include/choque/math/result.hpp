@@ -18,7 +18,7 @@ enum class ErrorCode {
   TooFew,           ///< Too few points, parts or triangles.
   Flat,             ///< The points enclose no area or volume.
   NotConvex,        ///< An outline or a part must be convex and is not.
-  SelfCrossing,     ///< Two edges of an outline or its holes cross or touch.
+  SelfCrossing,     ///< Two edges of an outline or its holes cross.
   MisplacedHole,    ///< A hole lies outside the outline or inside another hole.
   BadIndex,         ///< An index names nothing.
   SizeMismatch,     ///< Arrays that go together differ in length.

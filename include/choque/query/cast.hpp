@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "choque/math/ray.hpp"
 #include "choque/shapes/shape.hpp"
@@ -35,6 +36,8 @@ template <int D, class T>
   requires Space<D, T>
 struct CastQueries {
   static void raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray, std::optional<RayHit<D, T>>& out);
+  static void raycast_all(ShapeRef<D, T> shape, const Ray<D, T>& ray,
+                          std::vector<RayHit<D, T>>& out);
   static void sweep(ShapeRef<D, T> a, const Vec<D, T>& motion, ShapeRef<D, T> b,
                     std::optional<SweepHit<D, T>>& out);
 };
@@ -48,6 +51,13 @@ template <AnyShape S>
   std::optional<Like<RayHit, S>> hit;
   Like<detail::CastQueries, S>::raycast(detail::ref(shape), ray, hit);
   return hit;
+}
+
+/// Replaces the contents of `out` with a hit for each place where a ray enters a solid or crosses a
+/// mesh, nearest first. A seam or a shared edge counts once.
+template <AnyShape S>
+void raycast_all(const S& shape, const Like<Ray, S>& ray, std::vector<Like<RayHit, S>>& out) {
+  Like<detail::CastQueries, S>::raycast_all(detail::ref(shape), ray, out);
 }
 
 /// The first impact as `a` moves by `motion` and `b` stays still.

@@ -11,7 +11,7 @@
 namespace choque {
 
 /// The shortest push that separates two shapes. For a compound or a mesh it is that of the deepest
-/// piece, and one push may not be enough.
+/// piece, and may not be enough: see `push_out`.
 template <int D, class T = float>
   requires Space<D, T>
 struct Contact {
@@ -83,6 +83,7 @@ struct ContactQueries {
   static bool overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b);
   static void collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                       std::optional<Contact<D, T>>& out);
+  static bool push_out(ShapeRef<D, T> a, ShapeRef<D, T> b, Vec<D, T>& out);
 };
 
 template <int D, class T>
@@ -92,6 +93,8 @@ struct ManifoldQueries {
                        std::optional<Manifold<D, T>>& out);
   static void manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                         std::vector<Manifold<D, T>>& out);
+  static void merged_manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
+                               std::vector<Manifold<D, T>>& out);
 };
 
 }  // namespace detail
@@ -125,6 +128,16 @@ template <AnyShape A, AnyShape B>
   return contact && contact->depth > 0;
 }
 
+/// A translation that moves `b` clear of every piece of `a`, or nothing if they do not overlap.
+/// It is the shortest for convex shapes, and for any others while the contact is shallow.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] CHOQUE_INLINE std::optional<VecOf<A>> push_out(const A& a, const B& b) {
+  VecOf<A> push{};
+  if (!Like<detail::ContactQueries, A>::push_out(detail::ref(a), detail::ref_like<A>(b), push))
+    return std::nullopt;
+  return push;
+}
+
 /// The contact that `collide` gives, with its points. Points up to `margin` apart count too.
 template <AnyShape A, AnyShape B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b,
@@ -151,6 +164,15 @@ void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out, Scal
 template <AnyShape A, AnyShape B>
 void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out) {
   choque::manifolds(a, b, out, ScalarOf<A>(0));
+}
+
+/// Replaces the contents of `out` with a manifold for each distinct normal: a box on a flat mesh
+/// has one. Each names its deepest pair of pieces. Nothing is allocated if `out` has room.
+template <AnyShape A, AnyShape B>
+void merged_manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out,
+                      ScalarOf<A> margin = 0) {
+  Like<detail::ManifoldQueries, A>::merged_manifolds(detail::ref(a), detail::ref_like<A>(b), margin,
+                                                     out);
 }
 
 }  // namespace choque

@@ -25,6 +25,7 @@ template <int D, class T>
 struct DistanceQueries {
   static void distance(ShapeRef<D, T> a, ShapeRef<D, T> b, Separation<D, T>& out);
   static void closest_point(ShapeRef<D, T> shape, const Vec<D, T>& point, Vec<D, T>& out);
+  static T signed_distance(ShapeRef<D, T> shape, const Vec<D, T>& point);
   static bool contains(ShapeRef<D, T> shape, const Vec<D, T>& point);
 };
 
@@ -59,6 +60,12 @@ template <AnyShape S>
   requires(!std::same_as<S, Like<Aabb, S>>)
 [[nodiscard]] bool contains(const S& shape, const VecOf<S>& point) {
   return Like<detail::DistanceQueries, S>::contains(detail::ref(shape), point);
+}
+
+/// The distance from `point` to the surface of a shape: negative where it `contains` the point.
+template <AnyShape S>
+[[nodiscard]] ScalarOf<S> signed_distance(const S& shape, const VecOf<S>& point) {
+  return Like<detail::DistanceQueries, S>::signed_distance(detail::ref(shape), point);
 }
 
 }  // namespace choque

@@ -30,8 +30,9 @@ class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
 
   /// Cuts an outline, which may be concave and have holes, into few convex parts.
   ///
-  /// Either winding will do, and so will repeated, collinear and closing vertices. Edges that cross
-  /// or touch are an error that names them; edge `i` starts at vertex `i`.
+  /// Either winding will do, and so will repeated, collinear and closing vertices. Rings may touch
+  /// themselves and each other, at points or along edges. Edges that cross are an error that names
+  /// them; edge `i` starts at vertex `i`.
   [[nodiscard]] static Result<Compound> from_outline(const ListArg<Vec<D, T>>& outline,
                                                      const ListArg<ListArg<Vec<D, T>>>& holes = {})
     requires(D == 2);

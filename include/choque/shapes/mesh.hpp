@@ -61,9 +61,16 @@ class IndicesArg {
   std::vector<std::uint32_t> indices_;
 };
 
-/// A two-sided surface of triangles in 3D. Cheap to copy.
+/// How a `Mesh` behaves.
+struct MeshOptions {
+  /// Whether rays, sweeps and contacts from behind pass. The front is counter-clockwise.
+  bool one_sided = false;
+};
+
+/// A surface of triangles in 3D. Cheap to copy.
 ///
-/// A shape inside a closed mesh does not touch it. Only `contains` treats the mesh as a solid.
+/// A shape inside a closed mesh does not touch it. Only `contains` and `signed_distance` treat the
+/// mesh as a solid.
 template <std::floating_point T = float>
 class Mesh : public Posed<3, T, detail::MeshData<T>> {
  public:
@@ -71,6 +78,10 @@ class Mesh : public Posed<3, T, detail::MeshData<T>> {
   /// at all is an error. Triangles of zero area and repeated vertices are fine.
   [[nodiscard]] static Result<Mesh> create(const ListArg<Vec<3, T>>& vertices,
                                            const IndicesArg& indices);
+
+  /// The same with options. Without them, it is two-sided.
+  [[nodiscard]] static Result<Mesh> create(const ListArg<Vec<3, T>>& vertices,
+                                           const IndicesArg& indices, const MeshOptions& options);
 
   /// How many triangles it has.
   [[nodiscard]] std::size_t triangle_count() const;
@@ -83,6 +94,8 @@ class Mesh : public Posed<3, T, detail::MeshData<T>> {
   }
 
  private:
+  friend detail::Access;
+
   void read(std::size_t index, Triangle<3, T>& out) const;
 
   explicit Mesh(std::shared_ptr<const detail::MeshData<T>> data) : Mesh::Posed(std::move(data)) {}

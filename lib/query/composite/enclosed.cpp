@@ -16,14 +16,15 @@ int nudged_side(const Point<2>& a, const Point<2>& b, const Point<2>& point) {
   return static_cast<int>(b.x > a.x) - static_cast<int>(b.x < a.x);
 }
 
+/// For the two rays from `point` along an axis: how many more surfaces each leaves than enters.
 template <std::floating_point T>
-bool odd_both_ways(const MeshData<T>& mesh, const Point<3>& point, int axis) {
+std::array<int, 2> winding_numbers(const MeshData<T>& mesh, const Point<3>& point, int axis) {
   const Vec<3, T> rounded(point);
   Aabb<3, T> line = grown(Aabb<3, T>{rounded, rounded}, max_abs(rounded) * T(2 * epsilon<T>));
   line.min[axis] = mesh.box.min[axis];
   line.max[axis] = mesh.box.max[axis];
 
-  std::array<bool, 2> odd{};
+  std::array<int, 2> numbers{};
   const Point<2> spot = seen_along(axis, point);
   mesh.tree.overlapping(line, [&](std::uint32_t index) {
     const Triangle<3, T> triangle = mesh.triangle(index);
@@ -34,11 +35,12 @@ bool odd_both_ways(const MeshData<T>& mesh, const Point<3>& point, int axis) {
     };
     const int winding = side(0);
     if (winding != 0 && side(1) == winding && side(2) == winding) {
-      odd[side_of_plane(corners[0], corners[1], corners[2], point) == winding ? 0 : 1] ^= true;
+      const bool below = side_of_plane(corners[0], corners[1], corners[2], point) == winding;
+      numbers[below ? 0 : 1] += below ? -winding : winding;
     }
     return true;
   });
-  return odd[0] && odd[1];
+  return numbers;
 }
 
 }  // namespace
@@ -48,8 +50,18 @@ bool encloses(const Mesh<T>& mesh, const Vec<3, T>& point) {
   const MeshData<T>& data = Access::data(mesh);
   const Point<3> local =
       (Point<3>(point) - Point<3>(mesh.pose().position)) * Basis<3>(mesh.pose().rotation.matrix());
-  return contains(data.box, Vec<3, T>(local)) && odd_both_ways(data, local, 0) &&
-         odd_both_ways(data, local, 1) && odd_both_ways(data, local, 2);
+  if (!contains(data.box, Vec<3, T>(local))) return false;
+  bool all_odd = true;
+  bool all_equal = data.balanced;
+  int first = 0;
+  for (int axis = 0; axis < 3 && (all_odd || all_equal); ++axis) {
+    for (const int number : winding_numbers(data, local, axis)) {
+      first = first != 0 ? first : number;
+      all_odd &= number % 2 != 0;
+      all_equal &= number == first && number != 0;
+    }
+  }
+  return all_odd || all_equal;
 }
 
 template bool encloses(const Mesh<float>&, const Vec<3, float>&);

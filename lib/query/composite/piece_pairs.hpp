@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "query/tolerance.hpp"
 #include "shapes/pieces.hpp"
+#include "shapes/tolerance.hpp"
 
 namespace choque::detail {
 
@@ -15,6 +15,25 @@ struct PiecePair {
   Core<D> a;
   Core<D> b;
 };
+
+template <int D>
+inline Point<D> centre_of(const Core<D>& core) {
+  const std::uint32_t count = core.vertex_count();
+  if (count > 3) return core.position;
+  Point<D> sum(0);
+  for (std::uint32_t i = 0; i < count; ++i) sum += core.vertex(i);
+  return sum / static_cast<double>(count);
+}
+
+/// False if one axis shows them to be farther apart than `limit`. Boxes fit small pieces so loosely
+/// that this rules out most of the pairs that two trees leave.
+template <std::floating_point T, int D>
+CHOQUE_FLATTEN inline bool may_be_within(const Core<D>& a, const Core<D>& b, double limit) {
+  const Point<D> axis = b.position - a.position;
+  const double gap = -a.support_height(axis) - b.support_height(-axis);
+  const double needed = limit + a.radius + b.radius + Rounding::of<T>(Point<D>(0)).slack(a, b);
+  return !(gap > 0 && gap * gap > needed * needed * length_squared(axis));
+}
 
 /// A point to work from: on the convex shape if there is one, since that is where the pair meets.
 template <int D, class T>
@@ -35,7 +54,37 @@ struct TwoShapes {
   [[nodiscard]] bool finite() const { return noise(a.enclosure(), b.enclosure()) < infinity; }
 
   [[nodiscard]] PiecePair<D> pair(std::uint32_t part_a, std::uint32_t part_b) const {
-    return {part_a, part_b, a[part_a], b[part_b]};
+    return {part_a, part_b, a.has_tree() ? a[part_a] : a.enclosure(),
+            b.has_tree() ? b[part_b] : b.enclosure()};
+  }
+
+  [[nodiscard]] TwoShapes with_b_moved(const Point<D>& offset) const {
+    TwoShapes shapes = *this;
+    shapes.b = b.moved(offset);
+    return shapes;
+  }
+
+  [[nodiscard]] double slack(const PiecePair<D>& pair) const {
+    return rounding.slack(pair.a, pair.b);
+  }
+
+  /// Whether one piece could lie in a seam of the other's shape, and so be deep in it with no
+  /// depth.
+  [[nodiscard]] bool is_thin(const PiecePair<D>& pair, double slack) const {
+    const auto thin = [&](const Core<D>& core) {
+      return core.radius < least_thickness * slack &&
+             core.inner_radius() + core.radius < least_thickness * slack;
+    };
+    return (b.size() > 1 && thin(pair.a)) || (a.size() > 1 && thin(pair.b));
+  }
+
+  /// False if the centre of one piece is behind the other, and that is a one-sided triangle.
+  [[nodiscard]] bool face_each_other(const PiecePair<D>& pair) const {
+    const auto faces = [&](const Core<D>& triangle, const Core<D>& other) {
+      return glm::dot(centre_of(other) - triangle.position, triangle.face_normal(0)) >=
+             -slack(pair);
+    };
+    return (!a.one_sided() || faces(pair.a, pair.b)) && (!b.one_sided() || faces(pair.b, pair.a));
   }
 
   /// Runs a search of one shape's pieces against a core twice over: the shape with fewer pieces
@@ -60,14 +109,31 @@ struct TwoShapes {
     });
   }
 
+  /// Visits the pairs of pieces that may be within `limit`, roughly nearest first. `visit` returns
+  /// the new limit; a negative one stops.
+  void for_each_within(double limit, const std::invocable<PiecePair<D>> auto& visit) const {
+    if (!finite()) return;
+    if (a.has_tree() && b.has_tree()) {
+      a.pairs_with(b, limit, [&](std::uint32_t i, std::uint32_t j) {
+        const PiecePair<D> both = pair(i, j);
+        return may_be_within<T>(both.a, both.b, limit) ? limit = visit(both) : limit;
+      });
+    } else if (a.has_tree()) {
+      a.nearest(b.enclosure(), limit, [&](std::uint32_t i) { return visit(pair(i, 0)); });
+    } else {
+      b.nearest(a.enclosure(), limit, [&](std::uint32_t j) { return visit(pair(0, j)); });
+    }
+  }
+
   /// Visits every pair of pieces that may be within `margin`, until `visit` returns false.
   void for_each_near(double margin, const std::invocable<PiecePair<D>> auto& visit) const {
-    search_pairs(
-        true,
-        [&](const Pieces<D, T>& pieces, const Core<D>& core, bool, const auto& found) {
-          pieces.near(core, margin, found);
-        },
-        visit);
+    if (a.has_tree() && b.has_tree()) {
+      for_each_within(margin, [&](const PiecePair<D>& both) { return visit(both) ? margin : -1; });
+    } else if (a.has_tree()) {
+      a.near(b.enclosure(), margin, [&](std::uint32_t i) { return visit(pair(i, 0)); });
+    } else {
+      b.near(a.enclosure(), margin, [&](std::uint32_t j) { return visit(pair(0, j)); });
+    }
   }
 
   Point<D> origin;

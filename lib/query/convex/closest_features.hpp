@@ -1,7 +1,7 @@
 #pragma once
 
 #include "query/sat/push.hpp"
-#include "query/tolerance.hpp"
+#include "shapes/tolerance.hpp"
 
 /// Where a point or a segment is nearest to another polytope, in closed form.
 ///

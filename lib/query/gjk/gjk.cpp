@@ -3,7 +3,7 @@
 #include "math/inlining.hpp"
 #include "query/gjk/simplex.hpp"
 #include "query/sat/sat.hpp"
-#include "query/tolerance.hpp"
+#include "shapes/tolerance.hpp"
 
 namespace choque::detail {
 namespace {

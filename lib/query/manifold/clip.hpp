@@ -1,8 +1,8 @@
 #pragma once
 
 #include "query/manifold/points.hpp"
-#include "query/tolerance.hpp"
 #include "shapes/supporting_feature.hpp"
+#include "shapes/tolerance.hpp"
 
 /// Contact points in 3D.
 namespace choque::detail {

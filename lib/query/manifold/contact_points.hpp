@@ -39,6 +39,19 @@ inline bool add_single_point(const A& a, const B& b, const PairContact<D>& pair,
   return out.count > 0;
 }
 
+template <int D, AnyCore A, AnyCore B>
+inline void clip_supporting_features(const ClipContext<D>& context, const A& a, const B& b,
+                                     ManifoldPoints<D>& out) {
+  const Point<D>& normal = context.push.normal;
+  if constexpr (D == 2) {
+    clip_segments(context, supporting_feature(a, normal), supporting_feature(b, -normal),
+                  perpendicular(normal), out);
+  } else {
+    clip_features(context, supporting_feature(a, normal, context.slack),
+                  supporting_feature(b, -normal, context.slack), out);
+  }
+}
+
 /// The points that span the contact of two finite cores: at least one.
 template <int D, AnyCore A, AnyCore B>
 inline void contact_points(const A& a, const B& b, const PairContact<D>& pair, double margin,
@@ -46,13 +59,7 @@ inline void contact_points(const A& a, const B& b, const PairContact<D>& pair, d
   const Push<D>& push = pair.push;
   ClipContext<D> context{push, a.radius, b.radius, margin, slack};
   if (add_single_point(a, b, pair, context, out)) return;
-  if constexpr (D == 2) {
-    clip_segments(context, supporting_feature(a, push.normal), supporting_feature(b, -push.normal),
-                  perpendicular(push.normal), out);
-  } else {
-    clip_features(context, supporting_feature(a, push.normal, slack),
-                  supporting_feature(b, -push.normal, slack), out);
-  }
+  clip_supporting_features(context, a, b, out);
 
   const double least = lesser(-margin, push.depth);
   double deepest = -infinity;

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "query/manifold/points.hpp"
-#include "query/tolerance.hpp"
 #include "shapes/supporting_feature.hpp"
+#include "shapes/tolerance.hpp"
 
 /// Contact points between two edges that lie side by side: every contact in 2D, and some in 3D.
 namespace choque::detail {

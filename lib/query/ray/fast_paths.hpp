@@ -1,8 +1,8 @@
 #pragma once
 
 #include "query/ray/ray.hpp"
-#include "query/tolerance.hpp"
 #include "query/verdict.hpp"
+#include "shapes/tolerance.hpp"
 
 /// Rays that start clearly outside a shape. The origin is relative to the core's position, the
 /// direction has any length, and `margin` widens the shape for the verdict only.
@@ -123,10 +123,32 @@ inline Verdict try_ray(const SegmentCore<D>& capsule, const Point<D>& origin,
   return from_outside(verdict, out, direction, margin);
 }
 
-template <int D>
-inline Verdict try_ray(const TriangleCore<D>& /*triangle*/, const Point<D>& /*origin*/,
-                       const Point<D>& /*direction*/, double /*margin*/, Entering<D>& /*out*/) {
+inline Verdict try_ray(const TriangleCore<2>& /*triangle*/, const Point<2>& /*origin*/,
+                       const Point<2>& /*direction*/, double /*margin*/, Entering<2>& /*out*/) {
   return Verdict::Undecided;
+}
+
+inline Verdict try_ray(const TriangleCore<3>& triangle, const Point<3>& origin,
+                       const Point<3>& direction, double margin, Entering<3>& out) {
+  const Point<3>& u = triangle.form.corners[1];
+  const Point<3>& v = triangle.form.corners[2];
+  const Point<3> normal = glm::cross(u, v);
+  const Point<3> turned = glm::cross(origin, direction);
+  const double rate = glm::dot(direction, normal);
+  const double side = std::copysign(1.0, rate);
+  const double past_u = glm::dot(turned, u) * side;
+  const double past_v = -glm::dot(turned, v) * side;
+  const double within = lesser(lesser(past_u, past_v), std::abs(rate) - past_u - past_v);
+  const double scale = triangle.reach * sum_abs(direction);
+  // This also leaves out slivers.
+  if (!(std::abs(rate) > well_conditioned * scale * triangle.reach)) return Verdict::Undecided;
+  if (within < 0) return within < -4 * margin * scale ? Verdict::Miss : Verdict::Undecided;
+
+  const double inverse_length = 1 / glm::length(normal);
+  const double height = -glm::dot(origin, normal) * side;
+  out = {height / std::abs(rate), normal * (-side * inverse_length)};
+  if (std::abs(height) * inverse_length <= margin) return Verdict::Undecided;
+  return height > 0 ? Verdict::Hit : Verdict::Miss;
 }
 
 }  // namespace choque::detail

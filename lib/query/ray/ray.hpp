@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "choque/query/cast.hpp"
 #include "shapes/core.hpp"
 
 /// Rays against convex shapes, in closed form.
@@ -25,7 +26,23 @@ struct Entering {
 };
 
 template <int D>
+struct PieceHit {
+  Entering<D> entering;
+  std::uint32_t part;
+};
+
+template <int D>
 using MaybeEntering = std::optional<Entering<D>>;
+
+/// Sets `out` unless the hit is past the end of the ray.
+template <int D, class T>
+inline void report(const Ray<D, T>& ray, const Entering<D>& entering, std::uint32_t part,
+                   std::optional<RayHit<D, T>>& out) {
+  const auto t = static_cast<T>(entering.t);
+  if (!(t <= std::min(ray.max_t, std::numeric_limits<T>::max()))) return;
+  const Point<D> point = Point<D>(ray.origin) + Point<D>(ray.direction) * entering.t;
+  out = {t, Vec<D, T>(point), Vec<D, T>(entering.normal), part};
+}
 
 /// Rays that miss by no more than the rounding of the arithmetic count as hits, so that none slips
 /// between two triangles that share an edge.

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "query/sat/push.hpp"
-#include "query/tolerance.hpp"
+#include "shapes/tolerance.hpp"
 
 /// SAT's axes for a box and a second polytope, in the box's frame, where most terms are zero.
 ///

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "math/inlining.hpp"
-#include "query/tolerance.hpp"
 #include "shapes/features.hpp"
+#include "shapes/tolerance.hpp"
 
 namespace choque::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "query/sat/push.hpp"
-#include "query/tolerance.hpp"
+#include "shapes/tolerance.hpp"
 
 /// For two small polygons, trying every edge with SIMD is quicker than GJK, even for yes or no.
 namespace choque::detail {

@@ -71,8 +71,8 @@ inline std::optional<Point<D>> meeting_point(const BoxCore<D>& a, const B& b, Pa
     if constexpr (requires { core.form.half; }) {
       const Point<D> excess = abs_each(core.form.to_local(near)) - core.form.half;
       if (greater(greater(excess[0], excess[1]), excess[D - 1]) <= slack) return vertex;
-    } else if (TrianglePlane(core).covers(near)) {
-      return vertex;
+    } else if constexpr (D == 3) {
+      if (TrianglePlane(core).covers(near)) return vertex;
     }
     return std::nullopt;
   };

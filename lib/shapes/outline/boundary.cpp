@@ -12,14 +12,16 @@ struct Segment {
   Point<2> to;
 };
 
+/// Negative if the ends of `s` are on either side of `line`, and 0 if one is on it.
+int straddling(const Segment& s, const Segment& line) {
+  return side_of_line(line.from, line.to, s.from) * side_of_line(line.from, line.to, s.to);
+}
+
 bool segments_meet(const Segment& a, const Segment& b) {
   const auto box = [](const Segment& s) {
     return Aabb<2, double>{min_each(s.from, s.to), max_each(s.from, s.to)};
   };
-  const auto straddles = [](const Segment& s, const Segment& line) {
-    return side_of_line(line.from, line.to, s.from) * side_of_line(line.from, line.to, s.to) <= 0;
-  };
-  return overlaps(box(a), box(b)) && straddles(a, b) && straddles(b, a);
+  return overlaps(box(a), box(b)) && straddling(a, b) <= 0 && straddling(b, a) <= 0;
 }
 
 /// The places in a ring at which it turns, or turns back.
@@ -52,7 +54,7 @@ std::string ring_name(std::size_t ring) {
 }
 
 Result<Boundary> Boundary::of(std::span<const Ring> rings) {
-  Boundary boundary{rings, {}};
+  Boundary boundary{rings, {}, {}};
   for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
     const Ring& points = rings[ring];
     const std::vector<std::uint32_t> kept = turning_points(points);
@@ -62,6 +64,10 @@ Result<Boundary> Boundary::of(std::span<const Ring> rings) {
       return Error{ErrorCode::Flat,
                    "all points of " + ring_name(ring) + " are collinear, so it encloses no area"};
     }
+    double area = 0;
+    for (std::size_t i = 2; i < kept.size(); ++i)
+      area += area_vector(points[kept[0]], points[kept[i - 1]], points[kept[i]]);
+    boundary.inside_sides.push_back((area < 0) == (ring == 0) ? -1 : 1);
     const auto base = static_cast<std::uint32_t>(boundary.corners.size());
     const auto count = static_cast<std::uint32_t>(kept.size());
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -72,12 +78,10 @@ Result<Boundary> Boundary::of(std::span<const Ring> rings) {
   return boundary;
 }
 
-bool Boundary::edges_meet(std::uint32_t a, std::uint32_t b) const {
-  if (corners[b].next == a) std::swap(a, b);
+bool Boundary::edges_cross(std::uint32_t a, std::uint32_t b) const {
   const Segment first{corners[a].at, corners[corners[a].next].at};
   const Segment second{corners[b].at, corners[corners[b].next].at};
-  if (corners[a].next == b) return side_of_line(first.from, first.to, second.to) == 0;
-  return segments_meet(first, second);
+  return straddling(first, second) < 0 && straddling(second, first) < 0;
 }
 
 Error Boundary::crossing(std::uint32_t a, std::uint32_t b) const {
@@ -94,9 +98,8 @@ Error Boundary::crossing(std::uint32_t a, std::uint32_t b) const {
   const std::size_t second =
       user_edge_meeting(corners[b], user_edge(rings[corners[a].ring], first));
   return {ErrorCode::SelfCrossing,
-          "edge " + std::to_string(first) + " of " + ring_name(corners[a].ring) +
-              " crosses or touches edge " + std::to_string(second) + " of " +
-              ring_name(corners[b].ring),
+          "edge " + std::to_string(first) + " of " + ring_name(corners[a].ring) + " crosses edge " +
+              std::to_string(second) + " of " + ring_name(corners[b].ring),
           first};
 }
 

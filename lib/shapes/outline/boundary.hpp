@@ -30,10 +30,13 @@ struct Boundary {
   std::span<const Ring> rings;
   std::vector<Corner> corners;
 
+  /// For each ring, +1 if the inside is to the left of its edges, and -1 if to the right.
+  std::vector<int> inside_sides;
+
   [[nodiscard]] static Result<Boundary> of(std::span<const Ring> rings);
 
-  /// Whether two edges, named by their first corners, share a point that is not a common corner.
-  [[nodiscard]] bool edges_meet(std::uint32_t a, std::uint32_t b) const;
+  /// Whether two edges, named by their first corners, cross at a point within both.
+  [[nodiscard]] bool edges_cross(std::uint32_t a, std::uint32_t b) const;
 
   /// The error for two edges that meet, naming them as the user numbered them.
   [[nodiscard]] Error crossing(std::uint32_t a, std::uint32_t b) const;

@@ -28,6 +28,13 @@ struct Rounding {
     return {std::same_as<T, float> ? 1e-6 : 5e-14, 2 * epsilon<T>, max_abs(origin)};
   }
 
+  /// For one thing of that size, whose largest coordinate is `magnitude`.
+  template <std::floating_point T>
+  static double weld(double size, double magnitude) {
+    const Rounding rounding = of<T>(Point<3>(0));
+    return rounding.of_size * size + 2 * rounding.of_coordinates * magnitude;
+  }
+
   [[nodiscard]] double slack(const AnyCore auto& a, const AnyCore auto& b) const {
     const double size = a.reach + a.radius + b.reach + b.radius + max_abs(b.position - a.position);
     return of_size * size + of_coordinates * (origin + max_abs(a.position)) + 2 * noise(a, b);
@@ -41,6 +48,16 @@ inline constexpr double well_conditioned = 0x1p-10;
 /// Features within about 2.5 degrees of parallel rest on each other, and get several points.
 inline constexpr double resting_cosine = 0.999;
 inline constexpr double resting_sine = 0.045;
+
+/// Unit normals within a milliradian of each other belong to one surface.
+template <int D>
+inline bool same_normal(const Point<D>& a, const Point<D>& b) {
+  return length_squared(a - b) <= 1e-6;
+}
+
+/// A piece thinner than this many slacks could slip through a seam, so it is made that thick. It is
+/// above 1, since a sweep lets anything graze by one slack.
+inline constexpr double least_thickness = 1.5;
 
 /// A contact point within this share of a face's shortest side from one of its vertices takes that
 /// vertex's id. So the ids of equal faces, stacked, do not depend on which sticks out by a hair.

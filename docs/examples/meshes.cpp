@@ -1,0 +1,27 @@
+#include "support/show.hpp"
+
+using namespace choque;
+using docs::say;
+
+int main() {
+  // [corner]
+  const Mesh<> room = *Mesh<>::create(  // a floor, and a wall at x = 4
+      {{-4, 0, -4}, {-4, 0, 4}, {4, 0, 4}, {4, 0, -4}, {4, 9, 4}, {4, 9, -4}},
+      {0, 1, 2, 0, 2, 3, 3, 2, 4, 3, 4, 5});
+  const Box<3> crate{{3.25F, 0.875F, 3}, {1, 1, 1}};
+
+  std::vector<Manifold<3>> all;
+  merged_manifolds(room, crate, all);
+  for (const auto& each : all)
+    say(each.normal, " by ", each.depth, ", ", each.points.size(), " points");
+  say("push out by ", *push_out(room, crate));
+
+  // A bounce starts a little off the surface, by more than the rounding of the point.
+  Ray<3> ray{{0, 2, 0}, {1, -1, 0}};
+  while (const auto hit = raycast(room, ray)) {
+    say("bounce at ", hit->point);
+    const float lift = 1e-5F * (glm::length(ray.origin) + glm::length(hit->point));
+    ray = {hit->point + hit->normal * lift, glm::reflect(ray.direction, hit->normal)};
+  }
+  // [corner]
+}

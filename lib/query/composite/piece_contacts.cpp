@@ -1,0 +1,166 @@
+#include "query/composite/piece_contacts.hpp"
+
+#include "math/instantiate.hpp"
+#include "query/manifold/contact_points.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// Lowers `least` to the push along each open face of `piece`. `sign` turns a normal into a's.
+template <int D, class T>
+void try_faces(const Pieces<D, T>& pieces, const Core<D>& piece, const Core<D>& other, double gap,
+               double slack, double sign, Push<D>& least) {
+  const auto offer = [&](const Point<D>& normal, const auto& is_open) {
+    const double depth = push_along(normal, piece, other).depth;
+    if (depth < least.depth && is_open()) least = {normal * sign, depth};
+  };
+  if (pieces.kind() == ShapeKind::Mesh) {
+    const Point<D> front = piece.face_normal(0);
+    offer(front, [&] { return front != Point<D>(0); });
+    offer(-front, [&] { return front != Point<D>(0) && !pieces.one_sided(); });
+  } else if (pieces.size() > 1) {
+    const Core<D>& smaller = piece.reach < other.reach + other.radius ? piece : other;
+    pieces.skin_near(smaller, gap + slack, [&](const Patch<D>& patch) {
+      const double height =
+          piece.support_height(patch.normal) - glm::dot(patch.corners[0], patch.normal);
+      if (std::abs(height) > 2 * slack) return;
+      offer(patch.normal, [&] {
+        PairContact<D> unused;
+        return contact(patch.core(), other, gap + slack, unused) &&
+               contact(patch.core(), piece, slack, unused);
+      });
+    });
+  }
+}
+
+template <class T>
+CHOQUE_NOINLINE bool meet_generally(const Core<3>& convex, const Pieces<3, T>& mesh,
+                                    std::uint32_t piece, double margin, Outcome outcome,
+                                    PairContact<3>& out) {
+  const Core<3> triangle = mesh[piece];
+  return are_finite(convex, triangle) &&
+         general_contact(convex, triangle, margin, outcome == Outcome::Apart, out);
+}
+
+/// What games do most: a convex shape and a triangle of a two-sided mesh, with both forms known.
+/// The depth is minus infinity if they are not within the margin.
+template <AnyCore C, class T>
+CHOQUE_FLATTEN Exposure meet_triangle(const C& convex, const Core<3>& whole,
+                                      const Pieces<3, T>& mesh, std::uint32_t piece, double margin,
+                                      PieceContact<3>& out) {
+  TriangleCore<3> triangle = mesh.triangle(piece);
+  const Outcome outcome = try_fast_path(convex, triangle, margin, out.alone);
+  if (outcome == Outcome::Beyond ||
+      (outcome != Outcome::Found &&
+       !meet_generally(whole, mesh, piece, margin, outcome, out.alone))) {
+    out.alone.push.depth = -infinity;
+    return Exposure::Hidden;
+  }
+  const Exposure exposure = mesh.exposure(piece, -out.alone.push.normal);
+  out.part_a = 0;
+  out.part_b = piece;
+  out.exposed = exposure == Exposure::Open;
+  out.cores_apart = out.alone.push.depth < convex.radius;
+  out.open = out.alone.push;
+  if (exposure == Exposure::Hidden) {
+    const Point<3> front = triangle.face_normal(0);
+    const double level = glm::dot(triangle.position, front);
+    out.open = shorter_push(front, convex.project(front), {level, level});
+    if (front == Point<3>(0)) out.open.depth = infinity;
+  }
+  return exposure;
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+bool Surfaces<D, T>::expose(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair,
+                            const PairContact<D>& contact) {
+  using enum Exposure;
+  const Point<D>& normal = contact.push.normal;
+  const Exposure of_a = shapes.a.has_tree() ? shapes.a.exposure(pair.part_a, normal) : Open;
+  const Exposure of_b = shapes.b.has_tree() ? shapes.b.exposure(pair.part_b, -normal) : Open;
+  if (of_a == Hidden || of_b == Hidden) return false;
+  if (of_a == Open && of_b == Open) return true;
+
+  const double slack = shapes.slack(pair);
+  ManifoldPoints<D> points;
+  contact_points(pair.a, pair.b, contact, greater(-contact.push.depth, 0.0), slack, points);
+  return std::ranges::any_of(points.span(), [&](const ManifoldPoint<D>& point) {
+    const Point<D> half = normal * (point.depth / 2);
+    return (of_a == Open ||
+            shapes.a.is_open_at(pair.part_a, normal, point.position + half, slack)) &&
+           (of_b == Open ||
+            shapes.b.is_open_at(pair.part_b, -normal, point.position - half, slack));
+  });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+CHOQUE_FLATTEN Push<D> Surfaces<D, T>::least_open_face(const TwoShapes<D, T>& shapes,
+                                                       const PiecePair<D>& pair, double gap) {
+  Push<D> least{unit_axis<D>(0), infinity};
+  const double slack = shapes.slack(pair);
+  try_faces(shapes.a, pair.a, pair.b, gap, slack, 1, least);
+  try_faces(shapes.b, pair.b, pair.a, gap, slack, -1, least);
+  return least;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void PieceContacts<D, T>::search(bool from_first, Visitor visit) const {
+  if (!shapes_.finite()) return;
+  std::size_t skip = from_first ? 0 : kept_.size();
+  const auto report = [&](PieceContact<D>& found, const auto& judge) {
+    if (skip > 0) {
+      --skip;
+    } else {
+      judge();
+      visit(found);
+    }
+  };
+  const auto judge_pair = [&](PieceContact<D>& found, const PiecePair<D>& pair) {
+    found.cores_apart = found.alone.push.depth < pair.a.radius + pair.b.radius;
+    found.exposed = Surfaces<D, T>::expose(shapes_, pair, found.alone);
+    found.open = found.exposed ? found.alone.push
+                               : Surfaces<D, T>::least_open_face(
+                                     shapes_, pair, greater(-found.alone.push.depth, 0.0));
+  };
+  if constexpr (D == 3) {
+    const bool mesh_is_a = shapes_.a.has_tree();
+    const Pieces<3, T>& mesh = mesh_is_a ? shapes_.a : shapes_.b;
+    const Pieces<3, T>& other = mesh_is_a ? shapes_.b : shapes_.a;
+    if (mesh.kind() == ShapeKind::Mesh && !mesh.one_sided() && !other.has_tree() &&
+        are_finite(mesh.enclosure(), other.enclosure())) {
+      return other.enclosure().visit([&](const auto& convex) {
+        mesh.near(other.enclosure(), margin_, [&](std::uint32_t piece) {
+          PieceContact<3> found;
+          const Exposure exposure =
+              meet_triangle(convex, other.enclosure(), mesh, piece, margin_, found);
+          if (found.alone.push.depth == -infinity) return;
+          if (mesh_is_a) {
+            found.alone = found.alone.reversed();
+            found.open = found.open.reversed();
+            std::swap(found.part_a, found.part_b);
+          }
+          report(found, [&] {
+            if (exposure == Exposure::Partly)
+              judge_pair(found, shapes_.pair(found.part_a, found.part_b));
+          });
+        });
+      });
+    }
+  }
+  shapes_.for_each_near(margin_, [&](const PiecePair<D>& pair) {
+    PieceContact<D> found{{}, {}, pair.part_a, pair.part_b, false, false};
+    if (shapes_.face_each_other(pair) && contact(pair.a, pair.b, margin_, found.alone))
+      report(found, [&] { judge_pair(found, pair); });
+    return true;
+  });
+}
+
+CHOQUE_INSTANTIATE(struct Surfaces);
+CHOQUE_INSTANTIATE(class PieceContacts);
+
+}  // namespace choque::detail

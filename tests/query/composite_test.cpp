@@ -1,0 +1,186 @@
+#include "support/levels.hpp"
+#include "support/testing.hpp"
+
+namespace choque::test {
+namespace {
+
+template <int D, class T>
+std::vector<Shape<D, T>> flat_floors() {
+  if constexpr (D == 2)
+    return {tiles<2, T>()};
+  else
+    return {tiles<3, T>(), patchwork<T>().mesh(), fan<T>(200, 0).mesh(),
+            shifted(terrain<T>(12, [](double, double) { return 0; }), {-6, 0, -6})};
+}
+
+template <int D, class T>
+std::vector<std::uint32_t> ids_of(const Manifold<D, T>& found) {
+  std::vector<std::uint32_t> ids;
+  for (const ContactPoint<D, T>& point : found.points) ids.push_back(point.id);
+  std::ranges::sort(ids);
+  return ids;
+}
+
+TEST_EACH_SPACE(Merged, AFlatFloorIsAsOneSlab) {
+  const Aabb<D, T> slab = block<D, T>(-9, -9, 9, 0);
+  const std::vector<Shape<D, T>> shapes{
+      cube<D, T>(0, 1.49, 1.5), cube<D, T>(0, 0.25, 0.25, 0.001),
+      cube<D, T>(0, 1.01, 1),   cube<D, T>(0, 1.1, 1, 0.2),
+      ball<D, T>(0, 0.95, 1),   Capsule<D, T>{vec<D, T>(-1, 0.49), vec<D, T>(1, 0.49), T(0.5)}};
+  for (const Shape<D, T>& floor : flat_floors<D, T>()) {
+    for_seeds(200, [&](Dice& dice) {
+      Vec<D, T> place = dice.grid_point<D, T>(-4, 4) / T(4);
+      place += dice.point<D, T>() * dice.pick<T>({0, T(0.002), 1});
+      const Shape<D, T> shape =
+          shifted(shapes[dice.below(shapes.size())], place * vec<D, T>(1, 0, 1));
+      const Manifold<D, T> expected = manifold(slab, shape, T(0.02)).value();
+      std::vector<Manifold<D, T>> all;
+      merged_manifolds(floor, shape, all, T(0.02));
+      require(all.size() == 1 && ids_of(all[0]) == ids_of(expected),
+              "one manifold, with the slab's ids");
+      require_near(all[0].depth, expected.depth, 10 * accuracy<T>, "the depth");
+      require_near(all[0].normal.y, 1, accuracy<T>, "the normal");
+    });
+  }
+}
+
+TEST_EACH_SCALAR(Merged, ABoxOverTheBorderKeepsWhatIsUnderIt) {
+  std::vector<Manifold<3, T>> all;
+  merged_manifolds(Box<3, T>{{0, T(1.99), 4}, {2.5, 2, 2.5}},
+                   terrain<T>(8, [](double, double) { return 0; }), all);
+  ASSERT_EQ(all.size(), 1U);
+  ASSERT_EQ(all[0].points.size(), 4U);
+  for (const ContactPoint<3, T>& point : all[0].points) {
+    EXPECT_NEAR(std::abs(point.position.x - T(1.25)), 1.25, 10 * accuracy<T>);
+    EXPECT_NEAR(std::abs(point.position.z - 4), 2.5, 10 * accuracy<T>);
+  }
+}
+
+TEST_EACH_SPACE(PushOut, LeavesACornerAndABuriedPlace) {
+  const auto corner =
+      *Compound<D, T>::create({block<D, T>(0, -1, 9, 0), block<D, T>(-1, -1, 0, 9)});
+  EXPECT_TRUE(
+      near(push_out(corner, cube<D, T>(0.75, 0.875, 1)).value(), vec<D, T>(0.25, 0.125), 10));
+  EXPECT_TRUE(
+      near(push_out(tiles<D, T>(), ball<D, T>(0, -0.25, 0.125)).value(), vec<D, T>(0, 0.375), 10));
+  EXPECT_TRUE(
+      near(push_out(ball<D, T>(0, 0, 1), ball<D, T>(1, 0, 1)).value(), vec<D, T>(1, 0), 10));
+  EXPECT_FALSE(push_out(corner, ball<D, T>(2, 2, 1)));
+}
+
+TEST_EACH_SCALAR(PushOut, PartsAnyTwoMeshes) {
+  const Shape<3, T> ring = levels<3, T>().back().shape;
+  for_seeds(6, [&](Dice& dice) {
+    const Shape<3, T> other = transformed(ring, {dice.point<3, T>(-2, 2), dice.rotation<3, T>()});
+    const std::optional<Vec<3, T>> push = push_out(ring, other);
+    require(push.has_value() == overlaps(ring, other), "a push for each overlap");
+    if (push)
+      require(
+          !overlaps(ring, shifted(other, *push)) && overlaps(ring, shifted(other, *push * T(0.99))),
+          "it only just parts them");
+  });
+}
+
+TEST_EACH_SCALAR(Depth, OfTwoMeshesInLine) {
+  const Mesh<T> cube_mesh = surface_of(cube<3, T>(0, 0, 1));
+  EXPECT_TRUE(pushes(collide(cube_mesh, shifted(cube_mesh, {1.5, 0, 0})), {1, 0, 0}, 0.5, 4));
+  EXPECT_FALSE(penetrates(cube_mesh, shifted(cube_mesh, {2, 0, 0})));
+  EXPECT_FALSE(penetrates(cube_mesh, shifted(cube_mesh, {2, 1, 0})));
+}
+
+TEST_EACH_SCALAR(Depth, OfACornerThatTwoTrianglesShare) {
+  const auto mesh = *Mesh<T>::create(
+      {{T(0.99), T(0.99), 0}, {2.5, 0, 1.5}, {2.5, 3, -0.5}, {0.5, 2, -1.5}}, {0, 1, 2, 0, 2, 3});
+  EXPECT_LE(collide(mesh, cube<3, T>(0, 0, 1)).value().depth, 0.02 / std::sqrt(2.0));
+}
+
+TEST_EACH_SCALAR(ThinMovers, StopOnASeamAndSlideOverIt) {
+  Soup<T> door;
+  door.panel({0, 0, -0.5}, {0, 1, 0}, {0, 0, 1});
+  const std::vector<Shape<3, T>> movers{door.mesh(),
+                                        door.mesh().triangle(0),
+                                        ball<3, T>(0, 0, 0),
+                                        Capsule<3, T>{{0, 0, 0}, {0, 1, 0}, 0},
+                                        Box<3, T>{{0, 1, 0}, {0, 1, 1}},
+                                        surface_of(cube<3, T>(0, 1, 1))};
+  for (const Shape<3, T>& floor : flat_floors<3, T>()) {
+    for (const Shape<3, T>& mover : movers) {
+      const SweepHit<3, T> hit = sweep(shifted(mover, {0, 1, 0}), {0, -4, 0}, floor).value();
+      EXPECT_NEAR(hit.t, 0.25, accuracy<T>);
+      EXPECT_TRUE(near(hit.normal, {0, -1, 0}));
+      EXPECT_LE(sweep(shifted(mover, {0, 1 - 4 * hit.t, 0}), {0, -4, 0}, floor).value().t,
+                accuracy<T>);
+      EXPECT_FALSE(sweep(mover, {2, 0, 1}, floor));
+      EXPECT_FALSE(sweep(mover, {0, 1, 0}, floor));
+    }
+  }
+}
+
+TEST_EACH_SCALAR(Measure, OfAMeshWithLeavesThatAreNotFull) {
+  using Corner = Vec<3, double>;
+  Soup<T> soup;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Mat<3, double> unit(2);
+    soup.panel(unit[axis], unit[(axis + 1) % 3], unit[(axis + 2) % 3], 3 + axis);
+    soup.panel(Corner(0), unit[(axis + 2) % 3], unit[(axis + 1) % 3], 5);
+  }
+  EXPECT_NEAR(measure(soup.mesh()), 8, 8 * accuracy<T>);
+}
+
+TEST_EACH_SCALAR(OneSided, OnlyTheFrontStopsAnything) {
+  const Mesh<T> floor = patchwork<T>().mesh({.one_sided = true});
+  EXPECT_TRUE(raycast(floor, {{0, 1, 0}, {0, -1, 0}}));
+  EXPECT_FALSE(raycast(floor, {{0, -1, 0}, {0, 1, 0}}));
+  for (const Shape<3, T>& shape :
+       {Shape<3, T>(cube<3, T>(0, 0, 1)), Shape<3, T>(ball<3, T>(0, 0, 1))}) {
+    EXPECT_NEAR(sweep(shifted(shape, {0, 2, 0}), {1, -4, 0}, floor).value().t, 0.25, accuracy<T>);
+    EXPECT_FALSE(sweep(shifted(shape, {0, -2, 0}), {3, 4, 1}, floor));
+    EXPECT_FALSE(sweep(shifted(shape, {0, -0.5, 0}), {1, -4, 0}, floor));
+    EXPECT_TRUE(pushes(collide(floor, shifted(shape, {0, 0.75, 0})), {0, 1, 0}, 0.25));
+    EXPECT_FALSE(collide(floor, shifted(shape, {0, -0.75, 0})));
+  }
+}
+
+template <int D, class T>
+std::vector<T> times_on(const Shape<D, T>& shape, const Ray<D, T>& ray) {
+  std::vector<RayHit<D, T>> hits(1);
+  raycast_all(shape, ray, hits);
+  std::vector<T> times(hits.size());
+  std::ranges::transform(hits, times.begin(), &RayHit<D, T>::t);
+  return times;
+}
+
+TEST_EACH_SPACE(RaycastAll, CountsEachSurfaceOnce) {
+  using Times = std::vector<T>;
+  const Ray<D, T> across{vec<D, T>(-2, 0), vec<D, T>(1, 0)};
+  const Shape<D, T> walls =
+      *Compound<D, T>::create({block<D, T>(6, -1, 7, 1), block<D, T>(0, -1, 1, 1),
+                               block<D, T>(1, -1, 3, 1), block<D, T>(2, -1, 4, 1)});
+  EXPECT_EQ(times_on(walls, across), (Times{2, 8}));
+  EXPECT_EQ(times_on(walls, {across.origin, across.direction, 7}), (Times{2}));
+  EXPECT_EQ(times_on(walls, {vec<D, T>(0.5, 0), vec<D, T>(2, 0)}), (Times{0, 2.75}));
+  EXPECT_EQ((times_on<D, T>(ball<D, T>(0, 0, 1), across)), (Times{1}));
+  for (const Shape<D, T>& floor : flat_floors<D, T>())
+    EXPECT_EQ(times_on(floor, {vec<D, T>(0, 1), vec<D, T>(0, -1)}), (Times{1}));
+  if constexpr (D == 3) {
+    EXPECT_EQ((times_on<3, T>(surface_of(cube<3, T>(0, 0, 1)), across)), (Times{1, 3}));
+  }
+}
+
+TEST_EACH_SPACE(SignedDistance, IgnoresSeams) {
+  EXPECT_NEAR(signed_distance(ball<D, T>(0, 0, 2), vec<D, T>(0.5, 0)), -1.5, accuracy<T>);
+  EXPECT_NEAR(signed_distance(cube<D, T>(0, 0, 1), vec<D, T>(4, 5)), 5, accuracy<T>);
+  EXPECT_NEAR(signed_distance(tiles<D, T>(), vec<D, T>(0, -0.25)), -0.25, accuracy<T>);
+  const auto cross =
+      *Compound<D, T>::create({block<D, T>(-5, -3, 5, 3), block<D, T>(-4, -6, 4, 6)});
+  EXPECT_NEAR(signed_distance(cross, vec<D, T>(0, 0)), -5, accuracy<T>);
+  const auto rounded = *Compound<D, T>::create({block<D, T>(-3, -3, 0, 3), ball<D, T>(0, 0, 2)});
+  EXPECT_NEAR(signed_distance(rounded, vec<D, T>(0.5, 0)), -1.5, 10 * accuracy<T>);
+  if constexpr (D == 3) {
+    EXPECT_NEAR(signed_distance(surface_of(cube<3, T>(0, 0, 1)), {0.25, 0, 0}), -0.75, accuracy<T>);
+    EXPECT_NEAR(signed_distance(patchwork<T>().mesh(), {1, -2, 1}), 2, accuracy<T>);
+  }
+}
+
+}  // namespace
+}  // namespace choque::test
