@@ -110,6 +110,8 @@ TEST_EACH_SCALAR(ThinMovers, StopOnASeamAndSlideOverIt) {
       EXPECT_TRUE(near(hit.normal, {0, -1, 0}));
       EXPECT_LE(sweep(shifted(mover, {0, 1 - 4 * hit.t, 0}), {0, -4, 0}, floor).value().t,
                 accuracy<T>);
+      for (const T height : {T(0), T(accuracy<T> / 100), T(-accuracy<T> / 100)})
+        EXPECT_LE(sweep(shifted(mover, {0, height, 0}), {0, -4, 0}, floor).value().t, accuracy<T>);
       EXPECT_FALSE(sweep(mover, {2, 0, 1}, floor));
       EXPECT_FALSE(sweep(mover, {0, 1, 0}, floor));
     }

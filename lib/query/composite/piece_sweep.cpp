@@ -38,7 +38,7 @@ class Sweeper {
     }
     const bool thin = shapes_.is_thin(pair, slack);
     PieceImpact<D> found;
-    if (!(thin ? first_impact(thickened(pair.a, slack), pair.b, sweep_, found.impact)
+    if (!(thin ? thin_impact(pair, slack, found.impact)
                : first_impact(pair.a, pair.b, sweep_, found.impact)))
       return;
     found.normal = found.impact.normal;
@@ -60,9 +60,17 @@ class Sweeper {
     sweep_.limit = found.impact.t;
   }
 
-  static Core<D> thickened(Core<D> core, double slack) {
-    core.radius += least_thickness * slack;
-    return core;
+  /// A thin piece is thickened, so it cannot enter a seam. One that starts in the mouth of a seam
+  /// would be pushed along it, and meets the open face there instead.
+  bool thin_impact(const PiecePair<D>& pair, double slack, Impact<D>& out) const {
+    Core<D> thick = pair.a;
+    thick.radius += least_thickness * slack;
+    if (first_impact(thick, pair.b, sweep_, out)) return true;
+    if (!touch(thick, pair.b)) return false;
+    const double gap = 2 * least_thickness * slack;
+    const Push<D> face = Surfaces<D, T>::least_open_face(shapes_, pair, gap);
+    out = {0, face.normal, std::nullopt};
+    return face.depth <= gap && sweep_.leads_into(face.normal);
   }
 
   [[nodiscard]] bool leaves_one_sided(const PiecePair<D>& pair) const {
