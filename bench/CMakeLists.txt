@@ -4,8 +4,9 @@ add_library(choque_bench_inputs INTERFACE)
 target_link_libraries(choque_bench_inputs INTERFACE choque::choque)
 target_include_directories(choque_bench_inputs INTERFACE . ../tests ../lib)
 
-choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scenes.cpp)
-target_link_libraries(choque_bench PRIVATE choque_bench_inputs benchmark::benchmark)
+choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scenes.cpp worlds.cpp)
+find_package(Threads REQUIRED)
+target_link_libraries(choque_bench PRIVATE choque_bench_inputs benchmark::benchmark Threads::Threads)
 
 # One source makes both baselines. The vectorised one gets the flags of the widest kernels.
 foreach(baseline plain vectorised)

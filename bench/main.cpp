@@ -88,6 +88,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   register_queries();
   register_scenes();
+  register_worlds();
   register_kernels();
   register_meshes();
   SpeedUpReporter reporter;

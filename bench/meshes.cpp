@@ -23,7 +23,8 @@ void add_on_each_path(const std::string& name,
                       const std::invocable<Mesh<>, Vec<3>, Vec<3>> auto& query) {
   for (const Isa isa : Isa::available()) {
     const std::string path(isa.name());
-    add("kernel/mesh-" + name + "/3D float/" + path + "/" + std::to_string(triangles),
+    std::string title = "kernel/mesh-" + name;
+    add(title.append("/3D float/").append(path).append("/").append(std::to_string(triangles)),
         [=](benchmark::State& state) {
           const Mesh<>& mesh = input("rough " + path, [&] { return rough_ground(isa); });
           Dice dice(2);

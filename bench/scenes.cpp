@@ -1,7 +1,7 @@
 #include "suite.hpp"
 #include "support/build.hpp"
 
-/// Named broad/..., world/... and mesh/...
+/// Named broad/... and mesh/...
 namespace choque::bench {
 namespace {
 
@@ -56,68 +56,6 @@ void add_broadphase() {
   }
 }
 
-/// Spheres that drift through a cube, and bounce off its walls.
-class Swarm {
- public:
-  Swarm(std::size_t count, int frames_run) : side_(static_cast<float>(test::side_for(count, 3))) {
-    Dice dice(1);
-    while (movers_.size() < count) {
-      const Vec<3> position = dice.point<3, float>(0, side_);
-      movers_.push_back({*world.add(Sphere<3>{Vec<3>(0), 0.5F}, {position}), position,
-                         dice.direction<3, float>() * 0.05F});
-    }
-    for (int done = 0; done <= frames_run; ++done) frame(1);
-  }
-
-  /// Moves one body in `stride`.
-  std::size_t frame(std::size_t stride) {
-    for (std::size_t i = frames_++ % stride; i < movers_.size(); i += stride) {
-      auto& [id, position, velocity] = movers_[i];
-      position += velocity;
-      for (int axis = 0; axis < 3; ++axis)
-        velocity[axis] *= position[axis] < 0 || position[axis] > side_ ? -1.0F : 1.0F;
-      world.set_pose(id, {position}).value();
-    }
-    world.update();
-    return world.contacts().size();
-  }
-
-  World<3> world;
-
- private:
-  struct Mover {
-    Id id;
-    Vec<3> position;
-    Vec<3> velocity;
-  };
-
-  float side_;
-  std::vector<Mover> movers_;
-  std::size_t frames_ = 0;
-};
-
-void add_frames(const std::string& name, std::size_t count, std::size_t stride, int frames_run) {
-  add("world/" + name,
-      [=](benchmark::State& state) {
-        Swarm& swarm = input(name, [&] { return Swarm(count, frames_run); });
-        time_whole(state, count, [&] { return swarm.frame(stride); });
-      })
-      ->Unit(benchmark::kMillisecond)
-      ->Iterations(20);
-}
-
-void add_world() {
-  add_frames("100k bodies, all move", 100'000, 1, 10);
-  add_frames("100k bodies, 1% move", 100'000, 100, 10);
-  add_frames("10k bodies, after 10 frames", 10'000, 1, 10);
-  add_frames("10k bodies, after 1000 frames", 10'000, 1, 1000);
-  add("world/100k bodies, ray", [](benchmark::State& state) {
-    const World<3>& world = input("still swarm", [] { return Swarm(100'000, 0); }).world;
-    time_each(state, rays_through(test::side_for(100'000, 3)),
-              [&](const Ray<3>& ray) { return world.raycast(ray); });
-  });
-}
-
 Mesh<> hills() {
   return test::terrain<float>(
       708, [](double x, double z) { return 354 + 20 * std::sin(x / 30) * std::cos(z / 20); });
@@ -152,7 +90,6 @@ void register_scenes() {
   add_lesson(true);
   add_broadphase<2>();
   add_broadphase<3>();
-  add_world();
   add_mesh();
 }
 

@@ -3,7 +3,7 @@ add_library(choque STATIC
   simd/isa.cpp simd/isa_neon.cpp simd/isa_scalar.cpp
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/pair_search.cpp broad/pairs.cpp
   broad/tree.cpp
-  shapes/compound.cpp shapes/convex.cpp shapes/mesh.cpp shapes/pair_descent.cpp
+  shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/mesh.cpp shapes/pair_descent.cpp
   shapes/pieces.cpp shapes/projection.cpp
   shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
   shapes/hull/faces.cpp shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp shapes/hull/polyhedron.cpp
@@ -24,7 +24,8 @@ add_library(choque STATIC
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/sweep/impact.cpp query/sweep/ray_cast.cpp
   batch/batch.cpp batch/queries.cpp
-  world/bodies.cpp world/character.cpp world/queries.cpp world/slide.cpp world/update.cpp
+  world/bodies.cpp world/candidates.cpp world/character.cpp world/narrow_phase.cpp
+  world/queries.cpp world/scene.cpp world/seams.cpp world/slide.cpp world/update.cpp
   explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
   explain/xml.cpp)
 add_library(choque::choque ALIAS choque)

@@ -31,6 +31,7 @@
 #include "choque/query/cast.hpp"
 #include "choque/query/contact.hpp"
 #include "choque/query/distance.hpp"
+#include "choque/shapes/mass.hpp"
 #include "choque/shapes/projection.hpp"
 #include "choque/shapes/properties.hpp"
 #include "choque/shapes/shape.hpp"

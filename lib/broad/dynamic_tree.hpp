@@ -1,52 +1,107 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "broad/paged.hpp"
 #include "broad/tree.hpp"
 
 namespace choque::detail {
 
-/// A tree whose items come and go.
-///
-/// Like a B-tree, it grows by splitting full nodes upwards, so insertions cannot make one branch
-/// deep. It rebuilds itself after twice as many insertions as it had items, which keeps queries as
-/// quick as on a fresh tree, at a constant cost for each insertion on average.
+/// An item or a node, as its parent holds it.
 template <int D, class T>
   requires Space<D, T>
-class DynamicTree : private Tree<D, T> {
+struct LayeredEntry : Entry<D, T> {
+  std::uint32_t layers;
+  std::uint32_t masks;
+};
+
+/// A tree whose items come and go: an R-tree.
+///
+/// All its leaves are at one depth. A full node splits upwards. One that is nearly empty is
+/// dissolved, and its children are inserted afresh, which keeps the tree compact as items move. So
+/// no change costs more than a few descents.
+///
+/// Each node also has a cell of space, which a split cuts in two, and an item goes to the cell that
+/// holds its centre. By their bounds alone, young nodes would grow into each other, and rays take
+/// three times as long. Cells only guide insertion, so they may overlap or leave gaps.
+template <int D, class T>
+  requires Space<D, T>
+class DynamicTree {
  public:
-  DynamicTree() { rebuild(); }
+  using Item = LayeredEntry<D, T>;
 
-  /// `item` is a small number that is not in the tree.
-  void insert(std::uint32_t item, const Aabb<D, T>& box);
-  void remove(std::uint32_t item);
+  /// Allocates all that a removal and an insertion may need, so that they cannot fail.
+  void make_room(std::uint32_t item) {
+    const std::size_t levels = height_ + 3;
+    nodes_.reserve(node_count_ - free_count_ + 2 * fewest_items * levels * levels);
+    leaf_of_.reserve(item + 1);
+  }
 
-  using Tree<D, T>::along;
-  using Tree<D, T>::overlapping;
+  /// An item's id is a small number.
+  void insert(const Item& item) noexcept;
+  void remove(std::uint32_t item) noexcept;
+
+  /// Changes only its box.
+  void move(const Item& item) noexcept;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// As for a `Tree`.
+  void overlapping(const Aabb<D, T>& box, const simd::LayerFilter& filter,
+                   std::invocable<std::uint32_t> auto&& visit) const {
+    if (size_ == 0) return;
+    kernels_->paged_overlap({nodes_.pages()}, columns_of(box).data(), filter,
+                            simd::hook<bool, std::uint32_t>(visit));
+  }
+
+  void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,
+             std::invocable<std::uint32_t, T> auto&& visit) const {
+    if (size_ == 0 || !is_valid(box) || !is_finite(motion)) return;
+    kernels_->paged_cast({nodes_.pages()}, moving_box(box, motion), limit,
+                         simd::hook<T, std::uint32_t, T>(visit));
+  }
+
+  void nearest(const Aabb<D, T>& box, T limit,
+               std::invocable<std::uint32_t, T> auto&& visit) const {
+    if (size_ == 0 || !is_valid(box)) return;
+    kernels_->paged_nearest({nodes_.pages()}, columns_of(box).data(), limit,
+                            simd::hook<T, std::uint32_t, T>(visit));
+  }
 
  private:
-  using Node = typename Tree<D, T>::Node;
-  using Tree<D, T>::bounds_of;
-  using Tree<D, T>::empty_node;
-  using Tree<D, T>::entry_at;
-  using Tree<D, T>::nodes_;
-  using Tree<D, T>::put;
-  using Tree<D, T>::size_;
+  using Node = simd::LayeredNode<D, T>;
 
-  [[nodiscard]] std::uint32_t best_leaf(const Aabb<D, T>& box) const;
-  [[nodiscard]] std::size_t slot_of(std::uint32_t node, std::uint32_t child) const;
-  std::uint32_t new_node(std::uint32_t parent);
-  void adopt(std::uint32_t node, const Entry<D, T>& child);
-  void add_child(std::uint32_t node, const Entry<D, T>& child);
-  void remove_child(std::uint32_t node, std::uint32_t child);
+  /// Nodes may part more unevenly than items, so that a cut between their cells can be found.
+  static constexpr std::size_t fewest_items = 3;
+  static constexpr std::size_t fewest_nodes = 2;
+
+  /// An item has no use for its cell.
+  struct Child : Item {
+    Aabb<D, T> cell;
+  };
+
+  /// Leaves are at level 0.
+  void insert_at(std::size_t level, const Child& child);
+  void add_child(std::uint32_t node, const Child& child);
+  void remove_child(std::uint32_t node, std::size_t level, std::uint32_t child);
+  void adopt(std::uint32_t node, const Child& child);
+  [[nodiscard]] Child child_of(const Node& node, std::size_t slot) const;
+  void put_child(std::uint32_t node, std::size_t slot, const Child& child);
+  void clear(std::uint32_t node);
   void refit_above(std::uint32_t node);
-  void rebuild();
+  void shorten();
+  std::uint32_t new_node();
+  void free_node(std::uint32_t node);
 
-  std::vector<std::uint32_t> node_of_item_;
-  std::vector<std::uint32_t> free_nodes_;
-  std::vector<Entry<D, T>> rebuild_buffer_;
-  std::size_t insertions_left_ = 0;
+  Paged<Node, simd::nodes_per_page>
+      nodes_;  ///< The root is 0. Some hold only the `cells` of another.
+  Paged<std::uint32_t, 1024> leaf_of_;
+  std::uint32_t node_count_ = 0;
+  std::uint32_t free_count_ = 0;
+  std::uint32_t first_free_ = 0;  ///< Free nodes are linked by `parent`.
+  std::size_t height_ = 0;        ///< The level of the root.
+  std::size_t size_ = 0;
+  const simd::Kernels<D, T>* kernels_ = &simd::kernels_of<D, T>(Isa::best());
 };
 
 }  // namespace choque::detail

@@ -59,6 +59,18 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
 
 template <int D, class T>
   requires Space<D, T>
+void PairSearch<D, T>::run_cell(Boxes boxes, const Vec<D, T>& floor, Sink sink) {
+  kernels_ = &simd::kernels_of<D, T>(Isa::best());
+  sink_ = &sink;
+  second_base_ = 0;
+  const std::span<std::uint32_t> ids = levels_[0].ids.take(boxes.size());
+  std::iota(ids.begin(), ids.end(), 0U);
+  search({boxes, ids, floor, 0, false, false});
+  sink_ = nullptr;
+}
+
+template <int D, class T>
+  requires Space<D, T>
 bool PairSearch<D, T>::search(const Cell& cell) {
   const std::size_t boundary = cell.end_of_first_set();
   const auto count = static_cast<double>(boundary);

@@ -30,6 +30,10 @@ class PairSearch {
   /// Searches within `first`, or between it and `second` if there is one.
   Result<void> run(Boxes first, const Boxes* second, Isa isa, Sink sink);
 
+  /// Searches one cell of a space that the caller has cut up. The boxes are valid. A pair is left
+  /// out if the lowest corner of its overlap is below `floor`.
+  void run_cell(Boxes boxes, const Vec<D, T>& floor, Sink sink);
+
  private:
   /// With two sets, boxes of the second come last and have `second_set` in their ids.
   struct Cell {

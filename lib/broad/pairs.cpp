@@ -27,9 +27,13 @@ struct PairFinder<D, T>::Buffers {
                    "more boxes overlap than the limit of " + std::to_string(options.max_pairs) +
                        " pairs: raise PairOptions::max_pairs, or use for_each_pair"};
     }
+    // The two buffers take turns, so both need the room. The last result goes only once it is safe.
+    if (pairs.capacity() < pending.capacity()) {
+      std::vector<Pair> spare;
+      spare.reserve(pending.capacity());
+      pairs = std::move(spare);
+    }
     pairs.swap(pending);
-    pending.clear();
-    pending.reserve(pairs.capacity());
     return std::span<const Pair>(pairs);
   }
 

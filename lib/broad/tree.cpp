@@ -184,7 +184,7 @@ void Tree<D, T>::build(std::span<Entry<D, T>> items) {
   nodes_.reserve(items.size() / 4 + 1);
   size_ = items.size();
   if (items.empty()) {
-    nodes_.push_back(empty_node(0));
+    nodes_.push_back(empty_node<D, T>(0));
   } else {
     build_node(items, 0, 0);
   }
@@ -223,7 +223,7 @@ template <int D, class T>
 std::uint32_t Tree<D, T>::build_node(std::span<Entry<D, T>> items, std::uint32_t parent,
                                      int depth) {
   const auto index = static_cast<std::uint32_t>(nodes_.size());
-  nodes_.push_back(empty_node(parent));
+  nodes_.push_back(empty_node<D, T>(parent));
   const Division<D, T> division(items, depth < costed_depth);
   for (const Group<D, T>& group : division.groups()) {
     const Entry<D, T> child =
@@ -244,24 +244,6 @@ std::size_t Tree<D, T>::depth(std::uint32_t node) const {
     if ((child & simd::item_flag) == 0) deepest = std::max(deepest, depth(child));
   }
   return deepest + 1;
-}
-
-template <int D, class T>
-  requires Space<D, T>
-auto Tree<D, T>::empty_node(std::uint32_t parent) -> Node {
-  Node node{};
-  for (std::size_t slot = 0; slot < node_width; ++slot) put(node, slot, {empty_box<D, T>(), 0});
-  node.parent = parent;
-  return node;
-}
-
-template <int D, class T>
-  requires Space<D, T>
-Aabb<D, T> Tree<D, T>::bounds_of(std::uint32_t node) const {
-  Aabb<D, T> box = empty_box<D, T>();
-  for (std::size_t slot = 0; slot < node_width; ++slot)
-    box = merged(box, entry_at(nodes_[node], slot).box);
-  return box;
 }
 
 CHOQUE_INSTANTIATE(class Tree);

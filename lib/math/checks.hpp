@@ -30,12 +30,17 @@ void require_index(std::string_view thing, std::size_t index, std::size_t count)
 /// Why a number that is not within `limit` was refused.
 Error range_error(bool finite, double limit);
 
+template <int D, class T>
+inline bool is_in_range(const Vec<D, T>& point) {
+  bool within = true;
+  for (int axis = 0; axis < D; ++axis) within &= std::abs(point[axis]) <= limits::max_coordinate<T>;
+  return within;
+}
+
 /// The checks below give messages that lack a subject; `about` supplies it.
 template <int D, class T>
 Result<void> check_point(const Vec<D, T>& point) {
-  bool within = true;
-  for (int axis = 0; axis < D; ++axis) within &= std::abs(point[axis]) <= limits::max_coordinate<T>;
-  if (within) return {};
+  if (is_in_range(point)) return {};
   return range_error(is_finite(point), limits::max_coordinate<T>);
 }
 

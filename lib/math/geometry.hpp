@@ -206,6 +206,16 @@ inline Aabb<D, T> grown(const Aabb<D, T>& box, std::type_identity_t<T> margin) {
   return {box.min - margin, box.max + margin};
 }
 
+template <int D, class T>
+inline bool encloses(const Aabb<D, T>& outer, const Aabb<D, T>& inner) {
+  bool inside = true;
+  for (int axis = 0; axis < D; ++axis) {
+    inside &= outer.min[axis] <= inner.min[axis];
+    inside &= inner.max[axis] <= outer.max[axis];
+  }
+  return inside;
+}
+
 /// The largest magnitude among the coordinates of a box.
 template <int D, class T>
 inline T magnitude(const Aabb<D, T>& box) {

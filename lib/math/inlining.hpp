@@ -18,6 +18,14 @@
 
 namespace choque::detail {
 
+/// Asks for an object that will soon be read. Never in a kernel, which shares no function.
+inline void prefetch([[maybe_unused]] const auto& object) {
+#ifdef __GNUC__
+  for (unsigned offset = 0; offset < sizeof object; offset += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
+#endif
+}
+
 [[noreturn]] inline void unreachable() {
   assert(false);
 #ifdef __GNUC__

@@ -47,6 +47,56 @@ void Rotations<D, T>::from_wxyz(const std::array<double, 4>& quaternion, Mat<D, 
   out = Mat<D, T>(matrix);
 }
 
+/// The polar decomposition, by Newton's method: the mean of a matrix and its inverse transpose is
+/// nearer to orthonormal. Balancing their sizes first makes a few steps enough for any stretch.
+template <int D, class T>
+  requires Space<D, T>
+void Rotations<D, T>::from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out) {
+  const auto size_of = [](const Basis<D>& basis) {
+    return greater(greater(max_abs(basis[0]), max_abs(basis[1])), max_abs(basis[D - 1]));
+  };
+  Basis<D> basis(matrix);
+  basis /= size_of(basis);
+  Basis<D> directions = basis;
+  for (int axis = 0; axis < D; ++axis) directions[axis] = unit_or(basis[axis], Point<D>(0));
+  if (!(glm::determinant(directions) > 4 * epsilon<T>)) basis *= std::nan("");
+  for (int step = 0; step < 12; ++step) {
+    const Basis<D> dual = glm::transpose(glm::inverse(basis));
+    const double balance = std::sqrt(size_of(dual) / size_of(basis));
+    basis = (basis * balance + dual / balance) * 0.5;
+  }
+  out = Mat<D, T>(basis);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Rotations<D, T>::to_wxyz(const Mat<D, T>& matrix, std::array<T, 4>& out)
+  requires(D == 3)
+{
+  // Each row is the quaternion times four times one of its parts. The largest is the most exact.
+  const Basis<3> m(matrix);
+  const std::array<std::array<double, 4>, 4> rows{{
+      {1 + m[0].x + m[1].y + m[2].z, m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x},
+      {m[1].z - m[2].y, 1 + m[0].x - m[1].y - m[2].z, m[0].y + m[1].x, m[2].x + m[0].z},
+      {m[2].x - m[0].z, m[0].y + m[1].x, 1 - m[0].x + m[1].y - m[2].z, m[1].z + m[2].y},
+      {m[0].y - m[1].x, m[2].x + m[0].z, m[1].z + m[2].y, 1 - m[0].x - m[1].y + m[2].z},
+  }};
+  std::size_t best = 0;
+  for (std::size_t i = 1; i < 4; ++i) best = rows[i][i] > rows[best][best] ? i : best;
+  double squared = 0;
+  for (const double part : rows[best]) squared += part * part;
+  const double length = rows[best][0] < 0 ? -std::sqrt(squared) : std::sqrt(squared);
+  for (std::size_t i = 0; i < 4; ++i) out[i] = static_cast<T>(rows[best][i] / length);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+T Rotations<D, T>::angle(const Mat<D, T>& matrix)
+  requires(D == 2)
+{
+  return static_cast<T>(std::atan2(double{matrix[0].y}, double{matrix[0].x}));
+}
+
 template <int D, class T>
   requires Space<D, T>
 void Rotations<D, T>::compose(const Mat<D, T>& second, const Mat<D, T>& first, Mat<D, T>& out) {

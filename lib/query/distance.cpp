@@ -34,11 +34,13 @@ Separation<D, T> between_pieces(const TwoShapes<D, T>& shapes) {
   std::pair<std::uint32_t, std::uint32_t> parts;
   const auto limit = [&] { return best.distance > 0 ? best.distance : -1; };
   shapes.for_each_within(infinity, [&](const PiecePair<D>& pair) {
+    if (!are_finite(pair.a, pair.b)) return limit();
     const Closest<D> found = closest(pair.a, pair.b);
     if (found.distance < best.distance)
       std::tie(best, parts) = std::pair(found, std::pair(pair.part_a, pair.part_b));
     return limit();
   });
+  if (best.distance == infinity) return undefined<D, T>();
   return separation_of<D, T>(best, shapes.origin, shapes.a.part(parts.first),
                              shapes.b.part(parts.second));
 }

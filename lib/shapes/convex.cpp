@@ -60,6 +60,31 @@ std::size_t Convex<D, T>::edge_count() const {
   return D == 2 ? face_count() : Access::data(*this).edges.size();
 }
 
+template <int D, class T>
+  requires Space<D, T>
+std::vector<std::vector<std::uint32_t>> Convex<D, T>::faces() const {
+  const Hull<D>& geometry = Access::data(*this);
+  std::vector<std::vector<std::uint32_t>> all(face_count());
+  for (std::uint32_t face = 0; face < all.size(); ++face) {
+    if constexpr (D == 2) {
+      all[face] = {face, geometry.after(face)};
+    } else {
+      all[face].assign(geometry.face_vertices[face].begin(), geometry.face_vertices[face].end());
+    }
+  }
+  return all;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::vector<std::array<std::uint32_t, 2>> Convex<D, T>::edges() const {
+  const Hull<D>& geometry = Access::data(*this);
+  if constexpr (D == 3) return geometry.edges;
+  std::vector<std::array<std::uint32_t, 2>> all(edge_count());
+  for (std::uint32_t from = 0; from < all.size(); ++from) all[from] = {from, geometry.after(from)};
+  return all;
+}
+
 CHOQUE_INSTANTIATE(class Convex);
 
 }  // namespace choque

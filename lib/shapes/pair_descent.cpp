@@ -94,7 +94,7 @@ class Pieces<D, T>::PairDescent {
     const simd::TreeNode<D, T>& node = side.tree->open(branch, room);
     nearest_first(
         side.tree->kernels().children_near(node, side.seen(other.box), limit_, keys.data()), keys,
-        [&](std::uint32_t slot) { descend(index, Tree<D, T>::entry_at(node, slot), other); });
+        [&](std::uint32_t slot) { descend(index, entry_at(node, slot), other); });
   }
 
   void nearest_first(unsigned left, const std::array<T, simd::node_width>& keys,

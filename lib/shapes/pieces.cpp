@@ -210,7 +210,7 @@ Core<D> Pieces<D, T>::extreme(const Point<D>& direction) const {
     std::array<double, simd::node_width> heights;
     heights.fill(-infinity);
     for (std::size_t slot = 0; slot < node.count; ++slot) {
-      const Aabb<D, T> box = Tree<D, T>::entry_at(node, slot).box;
+      const Aabb<D, T> box = entry_at(node, slot).box;
       heights[slot] = base;
       for (int axis = 0; axis < D; ++axis)
         heights[slot] += greater(box.min[axis] * local[axis], box.max[axis] * local[axis]);

@@ -16,7 +16,7 @@ class FieldChecks {
   explicit FieldChecks(std::string_view shape) : shape_(shape) {}
 
   FieldChecks& point(std::string_view field, const Vec<D, T>& value) {
-    return note(field, check_point(value));
+    return is_in_range(value) ? *this : note(field, check_point(value));
   }
 
   FieldChecks& size(std::string_view field, const Vec<D, T>& value) {
@@ -32,7 +32,7 @@ class FieldChecks {
   operator Result<void>() const { return result_; }
 
  private:
-  FieldChecks& note(std::string_view field, const Result<void>& check) {
+  CHOQUE_NOINLINE FieldChecks& note(std::string_view field, const Result<void>& check) {
     if (!check && result_)
       result_ = about("the " + std::string(shape_) + "'s " + std::string(field), check.error());
     return *this;
@@ -92,7 +92,7 @@ Result<void> check(const Posed<D, T, Geometry>& shape) {
 
 template <int D, class T>
   requires Space<D, T>
-Result<void> Properties<D, T>::validate(ShapeRef<D, T> shape) {
+CHOQUE_FLATTEN Result<void> Properties<D, T>::validate(ShapeRef<D, T> shape) {
   return visit(shape, [](const auto& concrete) { return check(concrete); });
 }
 

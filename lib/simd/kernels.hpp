@@ -30,6 +30,7 @@ struct alignas(64) TreeNode {
   std::uint32_t child[node_width];  ///< A node's index, or an item's with `item_flag` set.
   std::uint32_t count;
   std::uint32_t parent;
+  std::uint32_t cells;  ///< Only in a tree that changes, above its leaves.
 };
 
 /// Up to eight triangles of a mesh, one in each lane. Unused lanes repeat the first.
@@ -49,6 +50,28 @@ template <int D, std::floating_point T>
 struct TreeView {
   const TreeNode<D, T>* nodes;
   const TriangleLeaf<T>* leaves;
+};
+
+/// A node of a tree that changes. Each child has the union of the layers and masks below it.
+template <int D, std::floating_point T>
+struct LayeredNode : TreeNode<D, T> {
+  std::uint32_t layers[node_width];
+  std::uint32_t masks[node_width];
+};
+
+inline constexpr std::size_t nodes_per_page = 64;
+
+/// Such a tree. Its nodes are in pages, so that growing never moves them.
+template <int D, std::floating_point T>
+struct PagedView {
+  LayeredNode<D, T>* const* pages;
+};
+
+/// Passes what is on a layer in `mask`, or has `layer` in its own mask; or only what does `both`.
+struct LayerFilter {
+  std::uint32_t layer;
+  std::uint32_t mask;
+  bool both;
 };
 
 template <int D, std::floating_point T>
@@ -146,6 +169,19 @@ struct Kernels {
   void (*tree_cast)(Nodes nodes, const MovingBox<D, T>& box, T limit,
                     Hook<T, std::uint32_t, T> visit);
   void (*tree_nearest)(Nodes nodes, const T* box, T limit, Hook<T, std::uint32_t, T> visit);
+
+  /// The same three for a tree that changes.
+  void (*paged_overlap)(PagedView<D, T> tree, const T* box, LayerFilter filter,
+                        Hook<bool, std::uint32_t> visit);
+  void (*paged_cast)(PagedView<D, T> tree, const MovingBox<D, T>& box, T limit,
+                     Hook<T, std::uint32_t, T> visit);
+  void (*paged_nearest)(PagedView<D, T> tree, const T* box, T limit,
+                        Hook<T, std::uint32_t, T> visit);
+
+  /// The slot of the child that `box` would enlarge least, of those whose cell holds its centre if
+  /// there are any.
+  std::uint32_t (*choose_child)(const TreeNode<D, T>& node, const TreeNode<D, T>& cells,
+                                const T* box);
 
   /// The boxes of a leaf's triangles, as a node. Only in 3D.
   void (*open_leaf)(const TriangleLeaf<T>* leaves, std::uint32_t index, TreeNode<D, T>& out);

@@ -6,6 +6,7 @@
 #include "simd/hull_kernels.hpp"
 #include "simd/kernels.hpp"
 #include "simd/mesh_kernels.hpp"
+#include "simd/paged_kernels.hpp"
 #include "simd/sweep_kernel.hpp"
 #include "simd/tree_kernels.hpp"
 
@@ -35,8 +36,12 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
       .ray_aabbs = ray_to_many<D, V, Aabb>,
       .ray_boxes = ray_to_many<D, V, Box>,
       .tree_overlap = tree_overlap<D, V>,
-      .tree_cast = tree_cast<D, V>,
-      .tree_nearest = tree_nearest<D, V>,
+      .tree_cast = tree_cast<D, V, TreeView<D, ScalarOf<V>>>,
+      .tree_nearest = tree_nearest<D, V, TreeView<D, ScalarOf<V>>>,
+      .paged_overlap = paged_overlap<D, V>,
+      .paged_cast = tree_cast<D, V, PagedView<D, ScalarOf<V>>>,
+      .paged_nearest = tree_nearest<D, V, PagedView<D, ScalarOf<V>>>,
+      .choose_child = choose_child<D, V>,
       .open_leaf = open_leaf<D, V>,
       .children_near = children_near<D, V>,
       .triangles_near = triangles_near<V>,

@@ -51,6 +51,23 @@ inline const TreeNode<D, T>* node_of(TreeView<D, T> tree, std::uint32_t child,
   return &room;
 }
 
+template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
+inline const LayeredNode<D, T>* node_of(PagedView<D, T> tree, std::uint32_t child,
+                                        TreeNode<D, T>& /*room*/) {
+  if ((child & item_flag) != 0) return nullptr;
+  return tree.pages[child / nodes_per_page] + child % nodes_per_page;
+}
+
+template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
+inline void prefetch_child(PagedView<D, T> tree, std::uint32_t child) {
+  if ((child & item_flag) == 0)
+    prefetch_bytes<V>(tree.pages[child / nodes_per_page] + child % nodes_per_page,
+                      sizeof(TreeNode<D, T>));
+}
+
+template <class View, int D, class T>
+concept AnyTreeView = std::same_as<View, TreeView<D, T>> || std::same_as<View, PagedView<D, T>>;
+
 /// A large mesh is not in the cache. Asking for all the children at once overlaps the waits.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 inline void prefetch_child(TreeView<D, T> tree, std::uint32_t child) {
@@ -91,7 +108,7 @@ CHOQUE_FLATTEN void tree_overlap(TreeView<D, T> tree, const T* values,
 /// the children within the limit and stores their keys.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 inline void nearest_first(
-    TreeView<D, T> tree, T limit, Hook<T, std::uint32_t, T> visit,
+    AnyTreeView<D, T> auto tree, T limit, Hook<T, std::uint32_t, T> visit,
     const std::invocable<std::uint32_t, const TreeNode<D, T>&, std::size_t, V, T*> auto& measure) {
   struct Pending {
     T key;
@@ -130,7 +147,7 @@ inline void nearest_first(
 
 /// `refine(child, first, passage)` may narrow the times at which the box is in that child's own.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
-inline void cast_box(TreeView<D, T> tree, const MovingBox<D, T>& box, T limit,
+inline void cast_box(AnyTreeView<D, T> auto tree, const MovingBox<D, T>& box, T limit,
                      Hook<T, std::uint32_t, T> visit,
                      const std::invocable<std::uint32_t, std::size_t, Passage<V>&> auto& refine) {
   V leading[D];
@@ -159,14 +176,14 @@ inline void cast_box(TreeView<D, T> tree, const MovingBox<D, T>& box, T limit,
   nearest_first<D, V>(tree, limit, visit, entry_times);
 }
 
-template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
-CHOQUE_FLATTEN void tree_cast(TreeView<D, T> tree, const MovingBox<D, T>& box, T limit,
+template <int D, Lanes V, AnyTreeView<D, ScalarOf<V>> View, std::floating_point T = ScalarOf<V>>
+CHOQUE_FLATTEN void tree_cast(View tree, const MovingBox<D, T>& box, T limit,
                               Hook<T, std::uint32_t, T> visit) {
   cast_box<D, V>(tree, box, limit, visit, [](std::uint32_t, std::size_t, Passage<V>&) {});
 }
 
-template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
-CHOQUE_FLATTEN void tree_nearest(TreeView<D, T> tree, const T* values, T limit,
+template <int D, Lanes V, AnyTreeView<D, ScalarOf<V>> View, std::floating_point T = ScalarOf<V>>
+CHOQUE_FLATTEN void tree_nearest(View tree, const T* values, T limit,
                                  Hook<T, std::uint32_t, T> visit) {
   const auto box = AabbLanes<D, V>::load([&](int column) { return V(values[column]); });
   const auto distances = [&](std::uint32_t, const TreeNode<D, T>& node, std::size_t first, V within,

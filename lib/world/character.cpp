@@ -9,7 +9,7 @@ namespace choque::detail {
 
 template <int D, class T>
   requires Space<D, T>
-Character<D, T>::Character(const WorldState<D, T>& world, std::uint32_t index)
+Character<D, T>::Character(const Scene<D, T>& world, std::uint32_t index)
     : world_(&world),
       index_(index),
       pose_(world.sources[index].pose),
@@ -35,14 +35,24 @@ void Character<D, T>::move_by(const Point<D>& offset) {
 template <int D, class T>
   requires Space<D, T>
 bool Character<D, T>::is_blocked_by(const Body<D, T>& other) const {
-  return other.options.kind != BodyKind::Trigger && world_->bodies[index_].meets(other);
+  const auto [layer, mask, both] = world_->layers_met_by(world_->bodies[index_]);
+  const bool looks = (mask & other.options.layer) != 0;
+  const bool is_seen = (other.options.mask & layer) != 0;
+  return !other.is(BodyKind::Trigger) && other.id.index != index_ &&
+         (both ? looks && is_seen : looks || is_seen);
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::optional<BodySweepHit<D, T>> Character<D, T>::sweep(const Point<D>& motion) const {
-  return world_->sweep(placed_, Vec<D, T>(motion),
-                       [&](const Body<D, T>& other) { return is_blocked_by(other); });
+  std::optional<BodySweepHit<D, T>> first;
+  world_->along(safe_bounds(placed_), Vec<D, T>(motion), 1, [&](const Body<D, T>& other) {
+    const auto hit = is_blocked_by(other) ? sweep(motion, other.id) : std::nullopt;
+    if (hit && (!first || std::pair(hit->t, other.id) < std::pair(first->t, first->id)))
+      first = {*hit, other.hit()};
+    return first ? first->t : T(1);
+  });
+  return first;
 }
 
 template <int D, class T>
@@ -58,7 +68,7 @@ template <int D, class T>
 std::vector<Plane<D>> Character<D, T>::overlaps() const {
   std::vector<std::pair<Contact<D, T>, std::uint32_t>> contacts;
   const double least = tolerance();
-  world_->near(safe_bounds(placed_), [&](const Body<D, T>& other) {
+  world_->near(safe_bounds(placed_), {~0U, ~0U, false}, [&](const Body<D, T>& other) {
     const auto contact = is_blocked_by(other) ? collide(placed_, other.placed) : std::nullopt;
     if (contact && contact->depth > least) contacts.emplace_back(*contact, other.id.index);
   });
@@ -106,7 +116,7 @@ template <int D, class T>
   requires Space<D, T>
 void Character<D, T>::dig_out(const Point<D>& up) {
   double reach = std::max(size_ / 16, -overlaps().front().offset);
-  for (; reach < limits::max_coordinate<T>; reach *= 1.25) {
+  while (reach < limits::max_coordinate<T>) {
     for (int way = 0; way <= 2 * D; ++way) {
       const Point<D> offset =
           way == 0 ? up * reach : unit_axis<D>((way - 1) / 2, way % 2 == 0 ? -reach : reach);
@@ -117,6 +127,7 @@ void Character<D, T>::dig_out(const Point<D>& up) {
       *this = moved;
       return;
     }
+    reach *= 1.25;
   }
 }
 

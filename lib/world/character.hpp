@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "world/state.hpp"
+#include "choque/shapes/properties.hpp"
+#include "world/scene.hpp"
 
 namespace choque::detail {
 
@@ -11,7 +12,7 @@ template <int D, class T>
   requires Space<D, T>
 class Character {
  public:
-  Character(const WorldState<D, T>& world, std::uint32_t index);
+  Character(const Scene<D, T>& world, std::uint32_t index);
 
   [[nodiscard]] const Pose<D, T>& pose() const { return pose_; }
 
@@ -34,7 +35,7 @@ class Character {
   [[nodiscard]] std::vector<Plane<D>> overlaps() const;
   void dig_out(const Point<D>& up);
 
-  const WorldState<D, T>* world_;
+  const Scene<D, T>* world_;
   std::uint32_t index_;
   Pose<D, T> pose_;
   Shape<D, T> placed_;

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "choque/query/distance.hpp"
 #include "math/instantiate.hpp"
 #include "world/state.hpp"
 
@@ -12,23 +11,21 @@ namespace {
 constexpr auto by_time_then_id = [](const auto& hit) { return std::pair(hit.t, hit.id); };
 
 template <int D, class T>
-std::vector<BodyHit> bodies_where(const WorldState<D, T>& world, const Aabb<D, T>& box,
-                                  const QueryFilter& filter,
-                                  const std::predicate<Shape<D, T>> auto& is_hit) {
-  std::vector<BodyHit> hits;
-  world.near(box, [&](const Body<D, T>& body) {
-    if (body.passes(filter) && is_hit(body.placed)) hits.push_back(body.hit());
+void list_bodies(const Scene<D, T>& scene, const Aabb<D, T>& box, const QueryFilter& filter,
+                 std::vector<BodyHit>& out, const std::predicate<Shape<D, T>> auto& is_hit) {
+  out.clear();
+  scene.near(box, {0, filter.mask, false}, [&](const Body<D, T>& body) {
+    if (body.passes(filter) && is_hit(body.placed)) out.push_back(body.hit());
   });
-  std::ranges::sort(hits, {}, &BodyHit::id);
-  return hits;
+  std::ranges::sort(out, {}, &BodyHit::id);
 }
 
 /// `take(hit)` returns the `t` beyond which hits no longer matter.
 template <int D, class T>
-void for_each_ray_hit(const WorldState<D, T>& world, Ray<D, T> ray, const QueryFilter& filter,
-                      const std::invocable<BodyRayHit<D, T>> auto& take) {
+void for_each_hit(const Scene<D, T>& scene, Ray<D, T> ray, const QueryFilter& filter,
+                  const std::invocable<BodyRayHit<D, T>> auto& take) {
   const Aabb<D, T> start{ray.origin, ray.origin};
-  world.along(grown(start, share_of_noise(start)), ray.direction, ray.max_t,
+  scene.along(grown(start, share_of_noise(start)), ray.direction, ray.max_t,
               [&](const Body<D, T>& body) {
                 if (!body.passes(filter)) return ray.max_t;
                 if (const auto hit = raycast(body.placed, ray))
@@ -37,58 +34,78 @@ void for_each_ray_hit(const WorldState<D, T>& world, Ray<D, T> ray, const QueryF
               });
 }
 
-}  // namespace
-
 template <int D, class T>
-  requires Space<D, T>
-std::optional<BodySweepHit<D, T>> WorldState<D, T>::sweep(
-    const Shape<D, T>& shape, const Vec<D, T>& motion,
-    Callback<bool, const Body<D, T>&> counts) const {
-  std::optional<BodySweepHit<D, T>> first;
-  along(safe_bounds(shape), motion, 1, [&](const Body<D, T>& body) {
-    if (const auto hit = counts(body) ? choque::sweep(shape, motion, body.placed) : std::nullopt) {
-      const BodySweepHit<D, T> found{*hit, body.hit()};
-      if (!first || by_time_then_id(found) < by_time_then_id(*first)) first = found;
-    }
-    return first ? first->t : T(1);
+void for_each_hit(const Scene<D, T>& scene, const Shape<D, T>& shape, const Vec<D, T>& motion,
+                  const QueryFilter& filter, const std::invocable<BodySweepHit<D, T>> auto& take) {
+  T limit = 1;
+  scene.along(safe_bounds(shape), motion, limit, [&](const Body<D, T>& body) {
+    if (const auto hit = body.passes(filter) ? sweep(shape, motion, body.placed) : std::nullopt)
+      limit = take(BodySweepHit<D, T>{*hit, body.hit()});
+    return limit;
   });
-  return first;
 }
 
+template <class Hit>
+auto keeping_first(std::optional<Hit>& first) {
+  return [&](const Hit& hit) {
+    if (!first || by_time_then_id(hit) < by_time_then_id(*first)) first = hit;
+    return first->t;
+  };
+}
+
+}  // namespace
 }  // namespace detail
 
 template <int D, class T>
   requires Space<D, T>
-std::vector<BodyHit> World<D, T>::overlapping(const Shape<D, T>& shape,
-                                              const QueryFilter& filter) const {
-  return detail::bodies_where(state(), detail::safe_bounds(shape), filter,
-                              [&](const Shape<D, T>& other) { return overlaps(shape, other); });
+void World<D, T>::overlapping(const Shape<D, T>& shape, std::vector<BodyHit>& out,
+                              const QueryFilter& filter) const {
+  detail::list_bodies(state().scene, detail::safe_bounds(shape), filter, out,
+                      [&](const Shape<D, T>& other) { return overlaps(shape, other); });
 }
 
 template <int D, class T>
   requires Space<D, T>
-std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>& point,
-                                              const QueryFilter& filter) const {
-  return detail::bodies_where(state(), {point, point}, filter, [&](const Shape<D, T>& other) {
-    return choque::contains(other, point);
-  });
+void World<D, T>::overlapping(const Vec<D, T>& point, std::vector<BodyHit>& out,
+                              const QueryFilter& filter) const {
+  detail::list_bodies(state().scene, {point, point}, filter, out,
+                      [&](const Shape<D, T>& other) { return choque::contains(other, point); });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void World<D, T>::find_nearest(const Shape<D, T>& shape, const QueryFilter& filter, T within,
+                               std::optional<BodySeparation<D, T>>& found) const {
+  if (!(within >= 0)) return;
+  const detail::Scene<D, T>& scene = state().scene;
+  const Aabb<D, T> box = detail::safe_bounds(shape);
+  const auto squared_limit = [&] { return detail::at_least<T>(double{within} * within); };
+  for (const detail::DynamicTree<D, T>* tree : {&scene.statics, &scene.others}) {
+    tree->nearest(box, squared_limit(), [&](std::uint32_t index, T) {
+      const detail::Body<D, T>& body = scene.bodies[index];
+      if (!body.passes(filter)) return squared_limit();
+      const Separation<D, T> gap = distance(shape, body.placed);
+      if (gap.distance < within || (gap.distance == within && (!found || body.id < found->id))) {
+        found = {gap, body.hit()};
+        within = gap.distance;
+      }
+      return squared_limit();
+    });
+  }
 }
 
 template <int D, class T>
   requires Space<D, T>
 void World<D, T>::find_first(const Ray<D, T>& ray, const QueryFilter& filter,
                              std::optional<BodyRayHit<D, T>>& first) const {
-  detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
-    if (!first || detail::by_time_then_id(hit) < detail::by_time_then_id(*first)) first = hit;
-    return first->t;
-  });
+  detail::for_each_hit(state().scene, ray, filter, detail::keeping_first(first));
 }
 
 template <int D, class T>
   requires Space<D, T>
 void World<D, T>::find_any(const Ray<D, T>& ray, const QueryFilter& filter,
                            std::optional<BodyRayHit<D, T>>& found) const {
-  detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
+  detail::for_each_hit(state().scene, ray, filter, [&](const BodyRayHit<D, T>& hit) {
     found = hit;
     return T(-1);
   });
@@ -96,15 +113,14 @@ void World<D, T>::find_any(const Ray<D, T>& ray, const QueryFilter& filter,
 
 template <int D, class T>
   requires Space<D, T>
-std::vector<BodyRayHit<D, T>> World<D, T>::raycast_all(const Ray<D, T>& ray,
-                                                       const QueryFilter& filter) const {
-  std::vector<BodyRayHit<D, T>> hits;
-  detail::for_each_ray_hit(state(), ray, filter, [&](const BodyRayHit<D, T>& hit) {
-    hits.push_back(hit);
+void World<D, T>::raycast_all(const Ray<D, T>& ray, std::vector<BodyRayHit<D, T>>& out,
+                              const QueryFilter& filter) const {
+  out.clear();
+  detail::for_each_hit(state().scene, ray, filter, [&](const BodyRayHit<D, T>& hit) {
+    out.push_back(hit);
     return ray.max_t;
   });
-  std::ranges::sort(hits, {}, detail::by_time_then_id);
-  return hits;
+  std::ranges::sort(out, {}, detail::by_time_then_id);
 }
 
 template <int D, class T>
@@ -112,24 +128,39 @@ template <int D, class T>
 void World<D, T>::find_first(const Shape<D, T>& shape, const Vec<D, T>& motion,
                              const QueryFilter& filter,
                              std::optional<BodySweepHit<D, T>>& first) const {
-  first = state().sweep(shape, motion,
-                        [&](const detail::Body<D, T>& body) { return body.passes(filter); });
+  detail::for_each_hit(state().scene, shape, motion, filter, detail::keeping_first(first));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void World<D, T>::sweep_all(const Shape<D, T>& shape, const Vec<D, T>& motion,
+                            std::vector<BodySweepHit<D, T>>& out, const QueryFilter& filter) const {
+  out.clear();
+  detail::for_each_hit(state().scene, shape, motion, filter, [&](const BodySweepHit<D, T>& hit) {
+    out.push_back(hit);
+    return T(1);
+  });
+  std::ranges::sort(out, {}, detail::by_time_then_id);
 }
 
 #define CHOQUE_QUERIES(D, T)                                                                      \
-  template struct detail::WorldState<D, T>;                                                       \
-  template std::vector<BodyHit> World<D, T>::overlapping(const Shape<D, T>&, const QueryFilter&)  \
-      const;                                                                                      \
-  template std::vector<BodyHit> World<D, T>::overlapping(const Vec<D, T>&, const QueryFilter&)    \
-      const;                                                                                      \
+  template void World<D, T>::overlapping(const Shape<D, T>&, std::vector<BodyHit>&,               \
+                                         const QueryFilter&) const;                               \
+  template void World<D, T>::overlapping(const Vec<D, T>&, std::vector<BodyHit>&,                 \
+                                         const QueryFilter&) const;                               \
+  template void World<D, T>::find_nearest(const Shape<D, T>&, const QueryFilter&, T,              \
+                                          std::optional<BodySeparation<D, T>>&) const;            \
   template void World<D, T>::find_first(const Ray<D, T>&, const QueryFilter&,                     \
                                         std::optional<BodyRayHit<D, T>>&) const;                  \
   template void World<D, T>::find_any(const Ray<D, T>&, const QueryFilter&,                       \
                                       std::optional<BodyRayHit<D, T>>&) const;                    \
-  template std::vector<BodyRayHit<D, T>> World<D, T>::raycast_all(const Ray<D, T>&,               \
-                                                                  const QueryFilter&) const;      \
+  template void World<D, T>::raycast_all(const Ray<D, T>&, std::vector<BodyRayHit<D, T>>&,        \
+                                         const QueryFilter&) const;                               \
   template void World<D, T>::find_first(const Shape<D, T>&, const Vec<D, T>&, const QueryFilter&, \
-                                        std::optional<BodySweepHit<D, T>>&) const;
+                                        std::optional<BodySweepHit<D, T>>&) const;                \
+  template void World<D, T>::sweep_all(const Shape<D, T>&, const Vec<D, T>&,                      \
+                                       std::vector<BodySweepHit<D, T>>&, const QueryFilter&)      \
+      const;
 CHOQUE_FOR_EACH_SPACE(CHOQUE_QUERIES)
 
 }  // namespace choque

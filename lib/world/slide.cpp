@@ -6,6 +6,8 @@
 #include "math/instantiate.hpp"
 #include "query/composite/half_spaces.hpp"
 #include "world/character.hpp"
+#include "world/errors.hpp"
+#include "world/state.hpp"
 
 namespace choque {
 namespace detail {
@@ -143,9 +145,9 @@ template <int D, class T>
   requires Space<D, T>
 Result<SlideResult<D, T>> World<D, T>::move_and_slide(Id id, const Vec<D, T>& motion,
                                                       const SlideOptions<D, T>& options) {
-  if (auto ok = state().check(id); !ok) return ok.error();
+  if (!contains(id)) return detail::stale_id_error(id);
   if (auto ok = detail::check_slide(motion, options); !ok) return ok.error();
-  detail::Character<D, T> character(state(), id.index);
+  detail::Character<D, T> character(state().scene, id.index);
   const SlideResult<D, T> result =
       detail::Slide<D, T>(character, options).run(detail::Point<D>(motion));
   if (auto ok = set_pose(id, character.pose()); !ok) return ok.error();

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <string>
 #include <utility>
 
 #include "math/instantiate.hpp"
@@ -10,67 +10,122 @@ namespace {
 
 std::pair<Id, Id> ids_of(const BodyPair& pair) { return {pair.a, pair.b}; }
 
-template <int D, class T>
-void test_pair(const Body<D, T>& a, const Body<D, T>& b, ContactLists<D, T>& lists) {
-  if (!a.meets(b) || !overlaps(a.box, b.box)) return;
-  if (const std::optional<Contact<D, T>> contact = collide(a.placed, b.placed)) {
-    const bool trigger = a.options.kind == BodyKind::Trigger || b.options.kind == BodyKind::Trigger;
-    lists.retested.push_back(
-        {{a.id, b.id, a.options.user_data, b.options.user_data, trigger}, *contact});
-  }
+Error too_many_pairs(const char* that, std::size_t limit) {
+  return {ErrorCode::LimitExceeded, std::string("more pairs of bodies ") + that +
+                                        " than the limit of " + std::to_string(limit) +
+                                        ": raise WorldOptions::max_pairs, or use layers"};
 }
 
-/// Finds every contact that involves a changed body.
+/// A static body may hide a seam of its neighbour from whatever is on them both.
 template <int D, class T>
-void retest_changed(WorldState<D, T>& world) {
-  world.contacts.retested.clear();
-  for (const std::uint32_t index : world.changed) {
-    if (!world.sources[index].alive) continue;
-    const Body<D, T>& body = world.bodies[index];
-    const auto visit = [&](std::uint32_t other) {
-      // If both changed, the lower index tests the pair.
-      if (index < other) test_pair(body, world.bodies[other], world.contacts);
-      if (other < index && world.is_changed[other] == 0)
-        test_pair(world.bodies[other], body, world.contacts);
-      return true;
-    };
-    world.others.overlapping(body.box, visit);
-    if (body.options.kind != BodyKind::Static) world.statics.overlapping(body.box, visit);
-  }
-  std::ranges::sort(world.contacts.retested, {}, ids_of);
-}
-
-/// Merges those with the contacts between unchanged bodies, and notes the differences as events.
-template <int D, class T>
-void merge(ContactLists<D, T>& lists, const std::vector<std::uint8_t>& is_changed) {
-  lists.next.clear();
-  auto found = lists.retested.begin();
-  const auto enter = [&] {
-    lists.entered.push_back(*found);
-    lists.next.push_back(*found++);
+void mark_bodies_on_changed_ground(Scene<D, T>& scene, const Findings<D, T>& found) {
+  if (scene.changed_statics.size() == 0 || scene.changed.size() == scene.slots) return;
+  const auto mark_partner = [&](const BodyPair& pair) {
+    if (scene.changed_statics.contains(pair.a.index)) scene.changed.insert(pair.b.index);
+    if (scene.changed_statics.contains(pair.b.index)) scene.changed.insert(pair.a.index);
   };
-  for (const BodyContact<D, T>& old : lists.current) {
-    while (found != lists.retested.end() && ids_of(*found) < ids_of(old)) enter();
-    if ((is_changed[old.a.index] | is_changed[old.b.index]) == 0) {
-      lists.next.push_back(old);
-    } else if (found != lists.retested.end() && ids_of(*found) == ids_of(old)) {
-      lists.next.push_back(*found++);
+  std::ranges::for_each(found.contacts.records(), mark_partner);
+  std::ranges::for_each(found.manifolds.records(), mark_partner);
+  scene.changed_statics.for_each([&](std::uint32_t index) {
+    const Body<D, T>& ground = scene.bodies[index];
+    if (!ground.is(BodyKind::Static)) return;
+    scene.near(scene.others, ground.box, scene.layers_met_by(ground),
+               [&](const Body<D, T>& body) { scene.changed.insert(body.id.index); });
+  });
+}
+
+/// Lists which of a planned list's fresh records are entries, and which stale ones are exits.
+template <int D, class T>
+void find_events(const Scene<D, T>& scene, const PairList<BodyContact<D, T>, Contact<D, T>>& list,
+                 std::vector<std::uint32_t>& entries, std::vector<std::uint32_t>& exits) {
+  entries.clear();
+  exits.clear();
+  make_room(entries, list.fresh_count());
+  make_room(exits, std::max(list.fresh_count(), list.stale_count()));
+  std::uint32_t fresh = 0;
+  for (std::uint32_t stale = 0; stale < list.stale_count(); ++stale) {
+    const BodyPair& old = list.stale(stale);
+    while (fresh < list.fresh_count() && ids_of(list.fresh(fresh, scene)) < ids_of(old))
+      entries.push_back(fresh++);
+    if (fresh < list.fresh_count() && ids_of(list.fresh(fresh, scene)) == ids_of(old)) {
+      ++fresh;
     } else {
-      lists.exited.push_back(old);
+      exits.push_back(stale);
     }
   }
-  while (found != lists.retested.end()) enter();
-  lists.current.swap(lists.next);
+  while (fresh < list.fresh_count()) entries.push_back(fresh++);
 }
 
-/// With room for half as many contacts again in every list, a steady scene stops allocating.
+/// How many distinct pairs the two planned lists lose.
 template <int D, class T>
-void keep_headroom(ContactLists<D, T>& lists) {
-  const std::size_t needed = lists.current.size() + lists.current.size() / 2 + 16;
-  const auto make_room = [&](auto&... list) {
-    ((list.capacity() < needed ? list.reserve(2 * needed) : void()), ...);
+std::size_t stale_pairs(const Findings<D, T>& found) {
+  std::size_t count = found.contacts.stale_count();
+  for (std::size_t i = 0, contact = 0; i < found.manifolds.stale_count(); ++i) {
+    const std::uint64_t key = key_of(found.manifolds.stale(i));
+    if (i > 0 && key == key_of(found.manifolds.stale(i - 1))) continue;
+    while (contact < found.contacts.stale_count() && key_of(found.contacts.stale(contact)) < key)
+      ++contact;
+    count += contact < found.contacts.stale_count() && key_of(found.contacts.stale(contact)) == key
+                 ? 0
+                 : 1;
+  }
+  return count;
+}
+
+/// The last phase. All that can fail comes before the first change.
+template <int D, class T>
+Result<void> merge(const Scene<D, T>& scene, UpdateBuffers<D, T>& buffers, std::size_t fresh_pairs,
+                   Findings<D, T>& found) {
+  std::array<std::span<const Found<Contact<D, T>>>, max_shares> contacts;
+  std::array<std::span<const Found<Manifold<D, T>>>, max_shares> manifolds;
+  for (std::size_t share = 0; share < buffers.candidates.share_count(); ++share) {
+    contacts[share] = buffers.shares[share].contacts;
+    manifolds[share] = buffers.shares[share].manifolds;
+  }
+  found.contacts.plan(scene.changed, contacts, scene.slots);
+  if (scene.options.manifolds) found.manifolds.plan(scene.changed, manifolds, scene.slots);
+  const std::size_t pairs = found.pairs - stale_pairs(found) + fresh_pairs;
+  if (pairs > scene.options.max_pairs) return too_many_pairs("touch", scene.options.max_pairs);
+
+  find_events(scene, found.contacts, buffers.entries, buffers.exits);
+  make_room(found.events, buffers.entries.size() + buffers.exits.size());
+
+  found.events.clear();
+  for (const std::uint32_t fresh : buffers.entries)
+    found.events.push_back(found.contacts.fresh(fresh, scene));
+  for (const std::uint32_t stale : buffers.exits)
+    found.events.push_back(found.contacts.stale(stale));
+  found.entries = buffers.entries.size();
+  found.pairs = pairs;
+  found.contacts.commit(scene);
+  if (scene.options.manifolds) found.manifolds.commit(scene);
+  return {};
+}
+
+template <int D, class T>
+Result<void> update(WorldState<D, T>& world, const Workers& workers) {
+  Scene<D, T>& scene = world.scene;
+  if (!world.buffers) world.buffers = std::make_unique<UpdateBuffers<D, T>>();
+  Candidates<D, T>& candidates = world.buffers->candidates;
+  mark_bodies_on_changed_ground(scene, world.found);
+
+  const std::size_t most_candidates = std::max(scene.options.max_pairs, limits::default_max_pairs);
+  Quota overlapping(most_candidates);
+  if (auto ok = candidates.find(scene, workers, overlapping); !ok) return ok;
+  if (overlapping.exceeded()) return too_many_pairs("have bounds that overlap", most_candidates);
+
+  Quota touching(scene.options.max_pairs);
+  const std::span<NarrowPhase<D, T>> shares(world.buffers->shares.data(), candidates.share_count());
+  const auto test = [&](std::size_t share, std::size_t /*worker*/) {
+    shares[share].test(scene, candidates.share(share), touching);
   };
-  make_room(lists.current, lists.next, lists.retested, lists.entered, lists.exited);
+  if (auto ok = workers.run(shares.size(), test); !ok) return ok;
+  if (touching.exceeded()) return too_many_pairs("touch", scene.options.max_pairs);
+
+  if (auto ok = merge(scene, *world.buffers, touching.used(), world.found); !ok) return ok;
+  scene.changed.clear();
+  scene.changed_statics.clear();
+  return {};
 }
 
 }  // namespace
@@ -78,40 +133,57 @@ void keep_headroom(ContactLists<D, T>& lists) {
 
 template <int D, class T>
   requires Space<D, T>
-void World<D, T>::update() {
+Result<void> World<D, T>::update_on(Callback<bool, std::size_t, WorldTask> jobs) {
   detail::WorldState<D, T>& world = state();
-  world.contacts.entered.clear();
-  world.contacts.exited.clear();
-  if (world.changed.empty()) return;
-  detail::retest_changed(world);
-  detail::merge(world.contacts, world.is_changed);
-  detail::keep_headroom(world.contacts);
-  for (const std::uint32_t index : world.changed) world.is_changed[index] = 0;
-  world.changed.clear();
+  if (world.scene.changed.size() == 0) {
+    world.found.events.clear();
+    world.found.entries = 0;
+    return {};
+  }
+  Result<void> done = detail::update(world, detail::Workers(jobs));
+  // A refusal may have filled them to the limit.
+  if (!done) world.buffers.reset();
+  return done;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void World<D, T>::update() {
+  update_on([](std::size_t count, WorldTask task) {
+    for (std::size_t i = 0; i < count; ++i) task(i);
+  }).value();
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::span<const BodyContact<D, T>> World<D, T>::contacts() const {
-  return state().contacts.current;
+  return state().found.contacts.records();
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::span<const BodyManifold<D, T>> World<D, T>::manifolds() const {
+  return state().found.manifolds.records();
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::span<const BodyPair> World<D, T>::entered() const {
-  return state().contacts.entered;
+  return std::span(state().found.events).first(state().found.entries);
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::span<const BodyPair> World<D, T>::exited() const {
-  return state().contacts.exited;
+  return std::span(state().found.events).subspan(state().found.entries);
 }
 
-#define CHOQUE_UPDATE(D, T)                                                  \
-  template void World<D, T>::update();                                       \
-  template std::span<const BodyContact<D, T>> World<D, T>::contacts() const; \
-  template std::span<const BodyPair> World<D, T>::entered() const;           \
+#define CHOQUE_UPDATE(D, T)                                                             \
+  template Result<void> World<D, T>::update_on(Callback<bool, std::size_t, WorldTask>); \
+  template void World<D, T>::update();                                                  \
+  template std::span<const BodyContact<D, T>> World<D, T>::contacts() const;            \
+  template std::span<const BodyManifold<D, T>> World<D, T>::manifolds() const;          \
+  template std::span<const BodyPair> World<D, T>::entered() const;                      \
   template std::span<const BodyPair> World<D, T>::exited() const;
 CHOQUE_FOR_EACH_SPACE(CHOQUE_UPDATE)
 

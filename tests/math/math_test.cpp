@@ -38,6 +38,31 @@ TEST_EACH_SCALAR(Rotation, ZeroQuaternionOrAxisIsReported) {
   }
 }
 
+TEST_EACH_SPACE(Rotation, ConvertsToAndFromOtherForms) {
+  for_seeds(300, [](Dice& dice) {
+    const Rotation<D, T> rotation = dice.one_in(4)
+                                        ? turn<D, T>(dice.whole(-2, 2) * std::numbers::pi / 2)
+                                        : dice.rotation<D, T>();
+    Mat<D, T> stretched = rotation.matrix();
+    for (int axis = 0; axis < D; ++axis) stretched[axis] *= dice.pick<T>({T(1e-6), 1, 3, T(1e4)});
+    Mat<D, T> back;
+    if constexpr (D == 2) {
+      back = glm::mat<2, 2, T>(std::cos(rotation.angle()), std::sin(rotation.angle()),
+                               -std::sin(rotation.angle()), std::cos(rotation.angle()));
+    } else {
+      back = glm::mat3_cast(rotation.to_quat());
+      require(rotation.to_quat().w >= 0, "w is not negative");
+    }
+    for (const Mat<D, T>& each : {back, Rotation<D, T>::from_matrix(stretched).matrix()}) {
+      for (int axis = 0; axis < D; ++axis)
+        require_at_most(glm::distance(each[axis], rotation.matrix()[axis]), accuracy<T>,
+                        "the error");
+    }
+    stretched[0] *= dice.pick<T>({-1, 0, not_a_number<T>});
+    require(!validate(Box<D, T>{{}, {}, Rotation<D, T>::from_matrix(stretched)}), "no rotation");
+  });
+}
+
 TEST_EACH_SPACE(Pose, ComposesAndInverts) {
   for_seeds(100, [](Dice& dice) {
     const Pose<D, T> a{dice.point<D, T>(), dice.rotation<D, T>()};

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "support/levels.hpp"
 #include "support/testing.hpp"
 
@@ -110,11 +112,32 @@ TEST_EACH_SCALAR(ThinMovers, StopOnASeamAndSlideOverIt) {
       EXPECT_TRUE(near(hit.normal, {0, -1, 0}));
       EXPECT_LE(sweep(shifted(mover, {0, 1 - 4 * hit.t, 0}), {0, -4, 0}, floor).value().t,
                 accuracy<T>);
-      for (const T height : {T(0), T(accuracy<T> / 100), T(-accuracy<T> / 100)})
-        EXPECT_LE(sweep(shifted(mover, {0, height, 0}), {0, -4, 0}, floor).value().t, accuracy<T>);
+      // A point in a two-sided mesh is on neither side of it.
+      const bool has_a_side = floor.kind() != ShapeKind::Mesh || mover.kind() != ShapeKind::Sphere;
+      for (const T height : {T(0), T(accuracy<T> / 100), T(-accuracy<T> / 100)}) {
+        const auto touching = sweep(shifted(mover, {0, height, 0}), {0, -4, 0}, floor);
+        EXPECT_EQ(touching && touching->t <= accuracy<T>, has_a_side);
+      }
       EXPECT_FALSE(sweep(mover, {2, 0, 1}, floor));
       EXPECT_FALSE(sweep(mover, {0, 1, 0}, floor));
     }
+  }
+}
+
+TEST_EACH_SCALAR(Surface, ATipUnderATriangleThatItMissesHasItsDepth) {
+  const auto spike =
+      *Convex<3, T>::hull({vec<3, T>(2.436, -0.026, 0.589), vec<3, T>(1.491, 0.767, 0.016),
+                           vec<3, T>(1.216, 0.087, 0.242), vec<3, T>(1.54, 0.154, -0.268)});
+  EXPECT_TRUE(pushes(collide(patchwork<T>().mesh(), spike), {0, 1, 0}, 0.026));
+}
+
+TEST_EACH_SCALAR(Surface, AnEdgeDroppedOnTheNoseOfAStepGetsItsNormal) {
+  Soup<T> step;
+  step.panel({0, -1, -6}, {0, 0, 12}, {0, 1, 0}, 2);
+  step.panel({0, 0, -6}, {0, 0, 12}, {1, 0, 0}, 2);
+  for (const double angle : {1, 3, 5, 7}) {
+    const Box<3, T> diamond = cube<3, T>(0, 2, 0.5, angle * std::numbers::pi / 4);
+    EXPECT_GE(sweep(diamond, {0, -5, 0}, step.mesh()).value().normal.x, -accuracy<T>);
   }
 }
 

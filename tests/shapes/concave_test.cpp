@@ -160,5 +160,10 @@ TEST(Mesh, NoRaySlipsThroughAMillionTriangles) {
   });
 }
 
+TEST(Limits, AMeshWithTooManyTrianglesIsRefused) {
+  const std::vector<std::uint8_t> indices(3 * (limits::max_elements + 1));
+  EXPECT_TRUE(refused(Mesh<>::create({{0, 0, 0}}, indices), ErrorCode::LimitExceeded, "triangles"));
+}
+
 }  // namespace
 }  // namespace choque::test

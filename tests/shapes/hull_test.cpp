@@ -82,5 +82,20 @@ TEST_EACH_SCALAR(Hull, SaysWhyItRefuses) {
                       ErrorCode::NotConvex, "crosses"));
 }
 
+TEST_EACH_SPACE(Hull, ListsItsFacesAndEdges) {
+  const Convex<D, T> box = hull_of(cube<D, T>(0, 0, 1, 0.3));
+  const std::vector<Vec<D, T>> corners = box.vertices();
+  ASSERT_EQ(box.edges().size(), D == 2 ? 4U : 12U);
+  for (const auto [from, to] : box.edges())
+    EXPECT_NEAR(glm::distance(corners[from], corners[to]), 2, accuracy<T>);
+  ASSERT_EQ(box.faces().size(), 2U * D);
+  for (const std::vector<std::uint32_t>& face : box.faces()) {
+    ASSERT_EQ(face.size(), D == 2 ? 2U : 4U);
+    Mat<D, T> first;
+    for (int i = 0; i < D; ++i) first[i] = corners[face[static_cast<std::size_t>(i)]];
+    EXPECT_NEAR(glm::determinant(first), D == 2 ? 2 : 4, 10 * accuracy<T>);
+  }
+}
+
 }  // namespace
 }  // namespace choque::test

@@ -28,7 +28,12 @@ IdPairs without(const IdPairs& all, const IdPairs& some) {
 template <int D, class T>
 class Model {
  public:
-  explicit Model(Dice& dice) : dice_(dice), stage_(dice) {}
+  explicit Model(Dice& dice) : dice_(dice), stage_(dice) {
+    options_.manifolds = dice.one_in(2);
+    options_.margin = dice.one_in(2) ? 0 : glm::length(stage_.offset()) / 4;
+    options_.mask_rule = dice.pick({MaskRule::Either, MaskRule::Both});
+    world_ = World<D, T>::create(options_).value();
+  }
 
   void step() {
     const std::size_t choice = bodies_.empty() ? 0 : dice_.below(16);
@@ -45,6 +50,9 @@ class Model {
       update();
     }
     require(world_.size() == bodies_.size(), "the count of bodies");
+    require(std::ranges::equal(world_.ids(), bodies_, {}, {},
+                               [](const auto& entry) { return entry.first; }),
+            "the ids");
   }
 
  private:
@@ -54,10 +62,27 @@ class Model {
     BodyOptions options;
 
     [[nodiscard]] Shape<D, T> placed() const { return transformed(shape, pose); }
-    [[nodiscard]] bool sees(const Body& other) const {
-      return (options.mask & other.options.layer) != 0 || (other.options.mask & options.layer) != 0;
-    }
   };
+
+  [[nodiscard]] bool meet(const Body& a, const Body& b) const {
+    const bool forwards = (a.options.mask & b.options.layer) != 0;
+    const bool backwards = (b.options.mask & a.options.layer) != 0;
+    return options_.mask_rule == MaskRule::Both ? forwards && backwards : forwards || backwards;
+  }
+
+  /// Whether a second static body is near enough to a pair to make a seam.
+  [[nodiscard]] bool near_seam(Id a, Id b) {
+    if (bodies_[a].options.kind == BodyKind::Static) std::swap(a, b);
+    if (bodies_[a].options.kind != BodyKind::Dynamic || bodies_[b].options.kind != BodyKind::Static)
+      return false;
+    const Shape<D, T> ground = bodies_[b].placed();
+    const T gap = glm::distance(bounds(ground).min, bounds(ground).max) / 64;
+    return std::ranges::any_of(bodies_, [&](const auto& other) {
+      return other.first != b && other.second.options.kind == BodyKind::Static &&
+             meet(bodies_[a], other.second) &&
+             distance(other.second.placed(), ground).distance <= gap;
+    });
+  }
 
   Pose<D, T> draw_pose() { return {stage_.offset() * T(3), {}}; }
 
@@ -95,7 +120,9 @@ class Model {
         break;
       default:
         body.pose.position += stage_.offset() * dice_.pick<T>({T(0.01), 1});
-        world_.set_pose(id, body.pose).value();
+        (dice_.one_in(2) ? world_.set_pose(id, body.pose)
+                         : world_.set_position(id, body.pose.position))
+            .value();
     }
   }
 
@@ -104,7 +131,7 @@ class Model {
     require(world_.pose(id)->position == body.pose.position, "the body is where it slid to");
     const Solids own = solids_of(body.placed());
     for (const auto& [other_id, other] : bodies_) {
-      if (other_id == id || !body.sees(other) || other.options.kind == BodyKind::Trigger) continue;
+      if (other_id == id || !meet(body, other) || other.options.kind == BodyKind::Trigger) continue;
       const auto contact = collide(body.placed(), other.placed());
       if (!contact) continue;
       const Real allowed =
@@ -128,17 +155,22 @@ class Model {
   }
 
   void query() {
-    const QueryFilter filter{dice_.pick({~0U, ~0U, 1U}), dice_.pick({Id{}, bodies_.begin()->first}),
-                             dice_.one_in(2)};
+    const std::uint64_t refused = dice_.below(6);
+    const QueryFilter filter{
+        dice_.pick({~0U, ~0U, 1U}), dice_.pick({Id{}, bodies_.begin()->first}), dice_.one_in(2),
+        [refused](const BodyHit& body) { return body.user_data % 3 != refused; }};
     const Shape<D, T> shape = any_shape(stage_);
     const Ray<D, T> ray{stage_.place(), stage_.offset(), 4};
     std::vector<Id> overlapping;
     std::vector<Id> containing;
     std::set<std::pair<T, Id>> on_ray;
     std::set<std::pair<T, Id>> in_the_way;
+    std::set<std::pair<T, Id>> by_distance;
     for (const auto& [id, body] : bodies_) {
       if ((body.options.layer & filter.mask) == 0 || id == filter.ignore) continue;
       if (body.options.kind == BodyKind::Trigger && !filter.triggers) continue;
+      if (body.options.user_data % 3 == refused) continue;
+      by_distance.emplace(distance(shape, body.placed()).distance, id);
       if (overlaps(shape, body.placed())) overlapping.push_back(id);
       if (contains(body.placed(), ray.origin)) containing.push_back(id);
       if (const auto hit = raycast(body.placed(), ray)) on_ray.emplace(hit->t, id);
@@ -159,6 +191,13 @@ class Model {
     require(is_first(world_.raycast(ray, filter), on_ray), "the first body on a ray");
     require(is_first(world_.sweep(shape, ray.direction, filter), in_the_way),
             "the first body in the way");
+    require(
+        std::ranges::equal(world_.sweep_all(shape, ray.direction, filter), in_the_way, {}, when),
+        "the bodies in the way");
+    const auto nearest = world_.nearest(shape, filter);
+    require(nearest ? std::pair(nearest->distance, nearest->id) == *by_distance.begin()
+                    : by_distance.empty(),
+            "the nearest body");
     const auto any = world_.raycast_any(ray, filter);
     require(any ? on_ray.contains(when(*any)) : on_ray.empty(), "some body on a ray");
   }
@@ -169,7 +208,7 @@ class Model {
       for (const auto& [b, second] : bodies_) {
         const bool both_static =
             first.options.kind == BodyKind::Static && second.options.kind == BodyKind::Static;
-        if (a < b && !both_static && first.sees(second) &&
+        if (a < b && !both_static && meet(first, second) &&
             overlaps(first.placed(), second.placed()))
           touching.emplace_back(a, b);
       }
@@ -182,7 +221,8 @@ class Model {
       const Body& a = bodies_[contact.a];
       const Body& b = bodies_[contact.b];
       const Contact<D, T> expected = collide(a.placed(), b.placed()).value();
-      require(contact.depth == expected.depth && contact.normal == expected.normal,
+      require((contact.depth == expected.depth && contact.normal == expected.normal) ||
+                  near_seam(contact.a, contact.b),
               "a contact is what collide gives");
       require(
           contact.user_data_a == a.options.user_data && contact.user_data_b == b.options.user_data,
@@ -192,10 +232,35 @@ class Model {
               "the trigger flag");
     }
     touched_ = touching;
+    check_manifolds();
+  }
+
+  void check_manifolds() {
+    std::span<const BodyManifold<D, T>> rest = world_.manifolds();
+    std::vector<Manifold<D, T>> expected;
+    for (const auto& [a, first] : bodies_) {
+      for (const auto& [b, second] : bodies_) {
+        const std::set kinds{first.options.kind, second.options.kind};
+        if (!options_.manifolds || !(a < b) || !meet(first, second) ||
+            kinds.contains(BodyKind::Trigger) || !kinds.contains(BodyKind::Dynamic))
+          continue;
+        std::size_t count = 0;
+        while (count < rest.size() && rest[count].a == a && rest[count].b == b) ++count;
+        merged_manifolds(first.placed(), second.placed(), expected, options_.margin);
+        const auto same = [](const Manifold<D, T>& x, const Manifold<D, T>& y) {
+          return x.normal == y.normal && x.depth == y.depth && x.points.size() == y.points.size();
+        };
+        require(std::ranges::equal(rest.first(count), expected, same) || near_seam(a, b),
+                "the manifolds of a pair");
+        rest = rest.subspan(count);
+      }
+    }
+    require(rest.empty(), "no other manifolds");
   }
 
   Dice& dice_;
   Stage<D, T> stage_;
+  WorldOptions<T> options_;
   World<D, T> world_;
   std::map<Id, Body> bodies_;
   std::vector<Id> stale_{Id{}, Id{1U << 30U, 1}};

@@ -3,6 +3,7 @@
 #include "support/generators.hpp"
 #include "support/scenes.hpp"
 #include "support/testing.hpp"
+#include "world/errors.hpp"
 
 namespace choque::test {
 namespace {
@@ -52,6 +53,26 @@ TEST(World, ARayThatGrazesACornerHitsAsItDoesAlone) {
     world.add(shape).value();
     require(world.raycast(ray).has_value() == raycast(shape, ray).has_value(), "one verdict");
   });
+}
+
+TEST_EACH_SPACE(World, NearestKeepsWithinItsDistance) {
+  World<D, T> world;
+  const Id close = *world.add(ball<D, T>(3, 0, 1));
+  const Id distant = *world.add(block<D, T>(-9, -1, -5, 1), {}, {.kind = BodyKind::Static});
+  const Vec<D, T> origin(0);
+  EXPECT_TRUE(near(world.nearest(origin, {}, 2).value().point_b, vec<D, T>(2, 0)));
+  EXPECT_FALSE(world.nearest(origin, {}, T(1.9)));
+  EXPECT_EQ(world.nearest(origin, {.accept = [&](const BodyHit& body) { return body.id != close; }})
+                .value()
+                .id,
+            distant);
+}
+
+/// So many bodies would not fit in memory, so the test tells the check that they are there.
+TEST(Limits, AWorldThatIsFullRefusesABody) {
+  EXPECT_TRUE(detail::check_room_for_body(limits::max_elements - 1));
+  EXPECT_TRUE(refused(detail::check_room_for_body(limits::max_elements), ErrorCode::LimitExceeded,
+                      "bodies"));
 }
 
 TEST(World, CopiesAreIndependent) {

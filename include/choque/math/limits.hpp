@@ -24,7 +24,7 @@ inline constexpr std::size_t max_elements = std::size_t{1} << 26;
 /// The most shapes in a `Batch`. Growing one beyond this throws `ResultError`.
 inline constexpr std::size_t max_batch = std::size_t{1} << 31;
 
-/// The most pairs that `find_pairs` stores, unless its caller asks for more.
+/// The most pairs that `find_pairs` or a `World` stores, unless its caller asks for more.
 inline constexpr std::size_t default_max_pairs = std::size_t{1} << 25;
 
 }  // namespace choque::limits

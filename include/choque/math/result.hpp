@@ -25,6 +25,7 @@ enum class ErrorCode {
   StaleId,          ///< An id names no body of this world.
   InvalidOption,    ///< An option is outside its range.
   LimitExceeded,    ///< The input is past a limit, which the message names.
+  NotClosed,        ///< A mesh must be closed and wound one way, and is not.
 };
 
 /// What went wrong, and where.

@@ -17,6 +17,11 @@ struct Rotations {
     requires(D == 3);
   static void from_wxyz(const std::array<double, 4>& quaternion, Mat<D, T>& out)
     requires(D == 3);
+  static void from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out);
+  static void to_wxyz(const Mat<D, T>& matrix, std::array<T, 4>& out)
+    requires(D == 3);
+  static T angle(const Mat<D, T>& matrix)
+    requires(D == 2);
   static void compose(const Mat<D, T>& second, const Mat<D, T>& first, Mat<D, T>& out);
 };
 
@@ -61,6 +66,35 @@ class Rotation {
                                         static_cast<double>(quat.y), static_cast<double>(quat.z)},
                                        made.matrix_);
     return made;
+  }
+
+  /// The rotation nearest to a matrix, which may be scaled or have drifted. One that mirrors or
+  /// flattens names no rotation.
+  [[nodiscard]] static CHOQUE_INLINE Rotation from_matrix(const Mat<D, T>& matrix) {
+    Rotation made;
+    detail::Rotations<D, T>::from_matrix(matrix, made.matrix_);
+    return made;
+  }
+
+  /// The unit quaternion whose `w` is not negative.
+  [[nodiscard]] CHOQUE_INLINE glm::qua<T, glm::defaultp> to_quat() const
+    requires(D == 3)
+  {
+    std::array<T, 4> wxyz{};
+    detail::Rotations<D, T>::to_wxyz(matrix_, wxyz);
+    glm::qua<T, glm::defaultp> quat{};
+    quat.w = wxyz[0];
+    quat.x = wxyz[1];
+    quat.y = wxyz[2];
+    quat.z = wxyz[3];
+    return quat;
+  }
+
+  /// In radians, from -pi to pi.
+  [[nodiscard]] T angle() const
+    requires(D == 2)
+  {
+    return detail::Rotations<D, T>::angle(matrix_);
   }
 
   /// The matrix, whose columns are the rotated x, y and z axes.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "choque/math/arguments.hpp"
@@ -42,6 +44,12 @@ class Convex : public Posed<D, T, detail::Hull<D>> {
 
   /// How many edges it has: 12 for a cube. In 2D the edges are the faces.
   [[nodiscard]] std::size_t edge_count() const;
+
+  /// Each face as indices into `vertices()`, counter-clockwise as seen from outside.
+  [[nodiscard]] std::vector<std::vector<std::uint32_t>> faces() const;
+
+  /// Each edge as two indices into `vertices()`.
+  [[nodiscard]] std::vector<std::array<std::uint32_t, 2>> edges() const;
 
  private:
   friend detail::Access;

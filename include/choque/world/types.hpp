@@ -1,18 +1,25 @@
 #pragma once
 
+#include <array>
 #include <compare>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <new>
 #include <numbers>
+#include <type_traits>
 
+#include "choque/math/limits.hpp"
 #include "choque/query/cast.hpp"
 #include "choque/query/contact.hpp"
+#include "choque/query/distance.hpp"
 
 namespace choque {
 
 /// Names a body in one `World`. It goes stale when the body is removed, and is never given again.
-/// A default `Id` names nothing. It can be the key of an ordered or an unordered container.
+/// Another world may give the same id to another body. A default `Id` names nothing. It can be the
+/// key of an ordered or an unordered container.
 struct Id {
   std::uint32_t index = 0;       ///< Small and dense, but reused after a removal.
   std::uint32_t generation = 0;  ///< Tells apart the bodies that have had this index.
@@ -31,9 +38,70 @@ enum class BodyKind {
 /// What a body is, apart from its shape and pose.
 struct BodyOptions {
   std::uint32_t layer = 1;            ///< The layers that it is on, as bits.
-  std::uint32_t mask = ~0U;           ///< A pair is tested if either's mask has the other's layer.
+  std::uint32_t mask = ~0U;           ///< The layers that it looks for: see `MaskRule`.
   BodyKind kind = BodyKind::Dynamic;  ///< How it takes part.
   std::uint64_t user_data = 0;        ///< Comes back with every hit and event.
+};
+
+/// When two bodies are tested.
+enum class MaskRule {
+  Either,  ///< If the mask of either has a layer of the other.
+  Both,    ///< If the mask of each has a layer of the other. So one body can opt out.
+};
+
+/// What a `World` finds, and how much.
+template <std::floating_point T = float>
+struct WorldOptions {
+  bool manifolds = false;                 ///< Whether `update` also finds `World::manifolds`.
+  T margin = 0;                           ///< Manifolds include gaps up to this. Not negative.
+  MaskRule mask_rule = MaskRule::Either;  ///< For contacts and for characters.
+
+  /// The most pairs that may touch or have a manifold. The pairs whose bounds overlap are limited
+  /// too, to the greater of this and its default.
+  std::size_t max_pairs = limits::default_max_pairs;
+};
+
+/// A body that a query found.
+struct BodyHit {
+  Id id{};                      ///< The body.
+  std::uint64_t user_data = 0;  ///< Its user data.
+};
+
+/// A test of a body, held by value without allocating.
+class BodyPredicate {
+ public:
+  /// Accepts every body.
+  BodyPredicate() = default;
+
+  /// From a function, or a lambda that captures up to four references or numbers. Give anything
+  /// larger through `std::cref`.
+  template <std::predicate<const BodyHit&> F>
+    requires(!std::same_as<F, BodyPredicate>)
+  BodyPredicate(F test) : call_(&call<F>) {
+    static_assert(sizeof(F) <= sizeof(Room) && alignof(F) <= alignof(Room) &&
+                      std::is_trivially_copy_constructible_v<F> &&
+                      std::is_trivially_destructible_v<F>,
+                  "choque: this predicate holds too much: capture by reference, or use std::cref");
+    ::new (static_cast<void*>(&room_)) F(test);
+  }
+
+  /// Whether it accepts a body.
+  [[nodiscard]] bool operator()(const BodyHit& body) const {
+    return call_ == nullptr || call_(&room_, body);
+  }
+
+ private:
+  struct alignas(8) Room {
+    std::array<unsigned char, 32> bytes;
+  };
+
+  template <std::predicate<const BodyHit&> F>
+  static bool call(const void* test, const BodyHit& body) {
+    return (*static_cast<const F*>(test))(body);
+  }
+
+  Room room_{};
+  bool (*call_)(const void*, const BodyHit&) = nullptr;
 };
 
 /// Which bodies a query sees.
@@ -41,12 +109,7 @@ struct QueryFilter {
   std::uint32_t mask = ~0U;  ///< Only bodies on one of these layers.
   Id ignore{};               ///< Not this body.
   bool triggers = false;     ///< Whether triggers count.
-};
-
-/// A body that a query found.
-struct BodyHit {
-  Id id{};                      ///< The body.
-  std::uint64_t user_data = 0;  ///< Its user data.
+  BodyPredicate accept{};    ///< Only bodies for which this is true.
 };
 
 /// A body on a ray.
@@ -59,6 +122,11 @@ template <int D, class T = float>
   requires Space<D, T>
 struct BodySweepHit : SweepHit<D, T>, BodyHit {};
 
+/// A body near a point or a shape. `point_b` and `part_b` are the body's.
+template <int D, class T = float>
+  requires Space<D, T>
+struct BodySeparation : Separation<D, T>, BodyHit {};
+
 /// Two bodies that touch, began to, or ceased to.
 struct BodyPair {
   Id a{};                         ///< The lesser id.
@@ -68,10 +136,34 @@ struct BodyPair {
   bool trigger = false;           ///< Whether either is a trigger.
 };
 
-/// Two bodies that touch, and what `collide` says of them.
+/// Two bodies that touch, and what `collide` says of them, but for seams between static bodies.
 template <int D, class T = float>
   requires Space<D, T>
 struct BodyContact : BodyPair, Contact<D, T> {};
+
+/// One of the `merged_manifolds` of two solid bodies.
+template <int D, class T = float>
+  requires Space<D, T>
+struct BodyManifold : BodyPair, Manifold<D, T> {};
+
+/// The work that `World::update` hands to a job system.
+class WorldTask {
+ public:
+  /// @cond
+  explicit WorldTask(Callback<bool, std::size_t> work) : work_(work) {}
+  /// @endcond
+
+  /// Does one share of it. It never throws.
+  void operator()(std::size_t index) const noexcept { work_(index); }
+
+ private:
+  Callback<bool, std::size_t> work_;
+};
+
+/// `jobs(count, task)` calls `task(i)` once for each `i` below `count`, on any threads, and returns
+/// when all are done.
+template <class J>
+concept JobSystem = std::invocable<J&, std::size_t, WorldTask&>;
 
 /// How `World::move_and_slide` tells floors from walls.
 template <int D, class T = float>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,8 +21,8 @@ struct WorldState;
 
 /// A scene of bodies: it finds their contacts, answers queries, and moves characters.
 ///
-/// A call that fails changes nothing. Queries see every change at once, without an `update`, and
-/// any number of threads may run them while none changes the world.
+/// A call that fails changes nothing, even if memory runs out. Queries see every change at once,
+/// without an `update`, and any number of threads may run them while none changes the world.
 template <int D, class T = float>
   requires Space<D, T>
 class World {
@@ -31,6 +32,9 @@ class World {
 
   /// A world with no bodies.
   World();
+
+  /// A world with no bodies. A margin that is negative or not finite is an error.
+  [[nodiscard]] static Result<World> create(const WorldOptions<T>& options);
 
   /// An independent copy, in which the same ids name the same bodies.
   World(const World& other);
@@ -54,6 +58,9 @@ class World {
   /// Moves a body, through anything in its way.
   Result<void> set_pose(Id id, const Pose<D, T>& pose);
 
+  /// The same, keeping its rotation.
+  Result<void> set_position(Id id, const Vec<D, T>& position);
+
   /// Gives a body another shape.
   Result<void> set_shape(Id id, const Shape<D, T>& shape);
 
@@ -66,6 +73,9 @@ class World {
   /// How many bodies there are.
   [[nodiscard]] std::size_t size() const;
 
+  /// Every body, by ascending id.
+  [[nodiscard]] std::vector<Id> ids() const;
+
   /// A body's pose.
   [[nodiscard]] Result<Pose<D, T>> pose(Id id) const;
 
@@ -76,10 +86,22 @@ class World {
   [[nodiscard]] Result<BodyOptions> options(Id id) const;
 
   /// Finds the contacts and events since the last call. Only bodies that changed are tested again.
+  /// Past `WorldOptions::max_pairs` it throws `ResultError`.
   void update();
+
+  /// The same, spread over a job system, and returning the error. The results are the same bits in
+  /// the same order on any number of threads.
+  template <JobSystem Jobs>
+  Result<void> update(Jobs&& jobs) {
+    return update_on([&](std::size_t count, WorldTask task) { jobs(count, task); });
+  }
 
   /// Every pair that touched at the last `update`, by ascending ids. Valid until the next.
   [[nodiscard]] std::span<const BodyContact<D, T>> contacts() const;
+
+  /// If `WorldOptions::manifolds` is set, those of every two solid bodies that were within the
+  /// margin at the last `update`, by ascending ids. Valid until the next.
+  [[nodiscard]] std::span<const BodyManifold<D, T>> manifolds() const;
 
   /// The pairs that began to touch at the last `update`, by ascending ids. Valid until the next.
   [[nodiscard]] std::span<const BodyPair> entered() const;
@@ -88,12 +110,44 @@ class World {
   [[nodiscard]] std::span<const BodyPair> exited() const;
 
   /// The bodies that overlap a shape, by ascending id.
-  [[nodiscard]] std::vector<BodyHit> overlapping(const Shape<D, T>& shape,
-                                                 const QueryFilter& filter = {}) const;
+  [[nodiscard]] CHOQUE_INLINE std::vector<BodyHit> overlapping(
+      const Shape<D, T>& shape, const QueryFilter& filter = {}) const {
+    std::vector<BodyHit> hits;
+    overlapping(shape, hits, filter);
+    return hits;
+  }
 
   /// The bodies that contain a point, by ascending id.
-  [[nodiscard]] std::vector<BodyHit> overlapping(const Vec<D, T>& point,
-                                                 const QueryFilter& filter = {}) const;
+  [[nodiscard]] CHOQUE_INLINE std::vector<BodyHit> overlapping(
+      const Vec<D, T>& point, const QueryFilter& filter = {}) const {
+    std::vector<BodyHit> hits;
+    overlapping(point, hits, filter);
+    return hits;
+  }
+
+  /// Replaces the contents of `out` with the bodies that overlap a shape.
+  void overlapping(const Shape<D, T>& shape, std::vector<BodyHit>& out,
+                   const QueryFilter& filter = {}) const;
+
+  /// Replaces the contents of `out` with the bodies that contain a point.
+  void overlapping(const Vec<D, T>& point, std::vector<BodyHit>& out,
+                   const QueryFilter& filter = {}) const;
+
+  /// The body nearest to a shape, if one is `within` that distance. Ties go to the lowest id.
+  [[nodiscard]] CHOQUE_INLINE std::optional<BodySeparation<D, T>> nearest(
+      const Shape<D, T>& shape, const QueryFilter& filter = {},
+      T within = std::numeric_limits<T>::infinity()) const {
+    std::optional<BodySeparation<D, T>> found;
+    find_nearest(shape, filter, within, found);
+    return found;
+  }
+
+  /// The same for a point.
+  [[nodiscard]] CHOQUE_INLINE std::optional<BodySeparation<D, T>> nearest(
+      const Vec<D, T>& point, const QueryFilter& filter = {},
+      T within = std::numeric_limits<T>::infinity()) const {
+    return nearest(Sphere<D, T>{point, 0}, filter, within);
+  }
 
   /// The first body on a ray. Ties go to the lowest id.
   [[nodiscard]] CHOQUE_INLINE std::optional<BodyRayHit<D, T>> raycast(
@@ -112,8 +166,16 @@ class World {
   }
 
   /// Every body on a ray, nearest first.
-  [[nodiscard]] std::vector<BodyRayHit<D, T>> raycast_all(const Ray<D, T>& ray,
-                                                          const QueryFilter& filter = {}) const;
+  [[nodiscard]] CHOQUE_INLINE std::vector<BodyRayHit<D, T>> raycast_all(
+      const Ray<D, T>& ray, const QueryFilter& filter = {}) const {
+    std::vector<BodyRayHit<D, T>> hits;
+    raycast_all(ray, hits, filter);
+    return hits;
+  }
+
+  /// The same, replacing the contents of `out`.
+  void raycast_all(const Ray<D, T>& ray, std::vector<BodyRayHit<D, T>>& out,
+                   const QueryFilter& filter = {}) const;
 
   /// The first body that a shape runs into as it moves by `motion`. Ties go to the lowest id.
   [[nodiscard]] CHOQUE_INLINE std::optional<BodySweepHit<D, T>> sweep(
@@ -123,6 +185,18 @@ class World {
     return first;
   }
 
+  /// Every body that a shape would run into if nothing stopped it, soonest first.
+  [[nodiscard]] CHOQUE_INLINE std::vector<BodySweepHit<D, T>> sweep_all(
+      const Shape<D, T>& shape, const Vec<D, T>& motion, const QueryFilter& filter = {}) const {
+    std::vector<BodySweepHit<D, T>> hits;
+    sweep_all(shape, motion, hits, filter);
+    return hits;
+  }
+
+  /// The same, replacing the contents of `out`.
+  void sweep_all(const Shape<D, T>& shape, const Vec<D, T>& motion,
+                 std::vector<BodySweepHit<D, T>>& out, const QueryFilter& filter = {}) const;
+
   /// Moves a character: out of any overlap first, then by `motion`, sliding along what it meets.
   ///
   /// It is blocked by the solid bodies whose layers or masks match its own. It does not slip down a
@@ -131,6 +205,9 @@ class World {
                                            const SlideOptions<D, T>& options = {});
 
  private:
+  Result<void> update_on(Callback<bool, std::size_t, WorldTask> jobs);
+  void find_nearest(const Shape<D, T>& shape, const QueryFilter& filter, T within,
+                    std::optional<BodySeparation<D, T>>& found) const;
   void find_first(const Ray<D, T>& ray, const QueryFilter& filter,
                   std::optional<BodyRayHit<D, T>>& first) const;
   void find_any(const Ray<D, T>& ray, const QueryFilter& filter,

@@ -9,8 +9,9 @@ namespace {
 /// Lowers `least` to the push along each open face of `piece`. `sign` turns a normal into a's.
 template <int D, class T>
 void try_faces(const Pieces<D, T>& pieces, const Core<D>& piece, const Core<D>& other, double gap,
-               double slack, double sign, Push<D>& least) {
+               double slack, double sign, const Sweep<D>* sweep, Push<D>& least) {
   const auto offer = [&](const Point<D>& normal, const auto& is_open) {
+    if (sweep != nullptr && !sweep->leads_into(normal * sign)) return;
     const double depth = push_along(normal, piece, other).depth;
     if (depth < least.depth && is_open()) least = {normal * sign, depth};
   };
@@ -99,11 +100,12 @@ bool Surfaces<D, T>::expose(const TwoShapes<D, T>& shapes, const PiecePair<D>& p
 template <int D, class T>
   requires Space<D, T>
 CHOQUE_FLATTEN Push<D> Surfaces<D, T>::least_open_face(const TwoShapes<D, T>& shapes,
-                                                       const PiecePair<D>& pair, double gap) {
+                                                       const PiecePair<D>& pair, double gap,
+                                                       const Sweep<D>* sweep) {
   Push<D> least{unit_axis<D>(0), infinity};
   const double slack = shapes.slack(pair);
-  try_faces(shapes.a, pair.a, pair.b, gap, slack, 1, least);
-  try_faces(shapes.b, pair.b, pair.a, gap, slack, -1, least);
+  try_faces(shapes.a, pair.a, pair.b, gap, slack, 1, sweep, least);
+  try_faces(shapes.b, pair.b, pair.a, gap, slack, -1, sweep, least);
   return least;
 }
 

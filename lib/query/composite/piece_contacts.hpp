@@ -6,6 +6,7 @@
 
 #include "query/composite/piece_pairs.hpp"
 #include "query/sat/push.hpp"
+#include "query/sweep/impact.hpp"
 
 /// Contacts between single pieces, and what the shapes' surfaces say of each.
 namespace choque::detail {
@@ -18,9 +19,9 @@ struct Surfaces {
                      const PairContact<D>& contact);
 
   /// The shortest push along a face of either piece that is open within `gap` of the other. Its
-  /// depth is infinite if there is none.
+  /// depth is infinite if there is none. Given a `sweep`, only the faces that it leads into count.
   static Push<D> least_open_face(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair,
-                                 double gap);
+                                 double gap, const Sweep<D>* sweep = nullptr);
 };
 
 template <int D>

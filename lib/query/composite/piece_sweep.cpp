@@ -68,9 +68,9 @@ class Sweeper {
     if (first_impact(thick, pair.b, sweep_, out)) return true;
     if (!touch(thick, pair.b)) return false;
     const double gap = 2 * least_thickness * slack;
-    const Push<D> face = Surfaces<D, T>::least_open_face(shapes_, pair, gap);
+    const Push<D> face = Surfaces<D, T>::least_open_face(shapes_, pair, gap, &sweep_);
     out = {0, face.normal, std::nullopt};
-    return face.depth <= gap && sweep_.leads_into(face.normal);
+    return face.depth <= gap;
   }
 
   [[nodiscard]] bool leaves_one_sided(const PiecePair<D>& pair) const {
@@ -119,8 +119,20 @@ class Sweeper {
       return found.normal;
     const double gap = 2 * least_thickness * shapes.slack(pair);
     const Push<D> face = Surfaces<D, T>::least_open_face(shapes, pair, gap);
-    if (face.depth == infinity || (sunk_.empty() && face.depth > gap)) return found.normal;
+    if (sunk_.empty() && face.depth > gap)
+      return neighbours_normal(shapes, gap).value_or(found.normal);
+    if (face.depth == infinity) return found.normal;
     return sweep_.leads_into(face.normal) ? std::optional(face.normal) : std::nullopt;
+  }
+
+  /// An edge that lands exactly on another meets the pieces on both its sides at once.
+  [[nodiscard]] std::optional<Point<D>> neighbours_normal(const TwoShapes<D, T>& shapes,
+                                                          double gap) const {
+    const SurfaceContacts<D, T> contacts(shapes, gap);
+    for (const SurfacePlane<D>& plane : contacts.planes()) {
+      if (sweep_.leads_into(plane.push.normal)) return plane.push.normal;
+    }
+    return std::nullopt;
   }
 
   const TwoShapes<D, T>& shapes_;
@@ -154,7 +166,9 @@ std::optional<PieceImpact<D>> PieceSweeps<D, T>::first(const TwoShapes<D, T>& sh
                plane.push.normal,
                plane.part_a,
                plane.part_b}};
-    if (!leads_in && (plane.push.depth > slack || closing <= slack)) sunk.add(plane);
+    // A thin piece on a seam touches the pieces on both sides along its own faces.
+    const bool rests = closing <= slack && !shapes.is_thin(pair, slack);
+    if (!leads_in && (plane.push.depth > slack || rests)) sunk.add(plane);
   }
   return Sweeper<D, T>(shapes, motion, sunk.span()).run();
 }

@@ -62,6 +62,14 @@ class SurfaceContacts {
   /// Whether only the way out of the whole shape can tell how deep these pieces are.
   [[nodiscard]] bool is_unexplained(const PieceContact<D>& piece) const;
 
+  /// A slanted tip may be deepest under a piece that it does not touch. One that it does touch then
+  /// gives that depth.
+  [[nodiscard]] bool stands_for_way_out(const SurfaceContact<D>& contact) const {
+    return way_out_ && same_normal(way_out_->normal, contact.push.normal) &&
+           contact.pair.part_a == deepest_alone_.part_a &&
+           contact.pair.part_b == deepest_alone_.part_b;
+  }
+
   [[nodiscard]] bool is_buried_without_depth() const;
   [[nodiscard]] Push<D> open_push(const PieceContact<D>& piece) const;
   void add_open_faces();

@@ -39,7 +39,8 @@ CHOQUE_FLATTEN double SurfaceContacts<D, T>::measure(const SurfaceContact<D>& co
     clip(contact, out);
     double depth = -infinity;
     for (const ManifoldPoint<D>& point : out.span()) depth = greater(depth, point.depth);
-    if (depth >= alone.depth - slack && (depth < 0) == (alone.depth < 0)) return depth;
+    if (depth >= alone.depth - slack && (depth < 0) == (alone.depth < 0))
+      return stands_for_way_out(contact) ? contact.push.depth : depth;
     out.count = 0;
   }
 
@@ -60,7 +61,7 @@ CHOQUE_FLATTEN double SurfaceContacts<D, T>::measure(const SurfaceContact<D>& co
   point.depth = depth;
   out.count = 0;
   out.add(point);
-  return depth;
+  return stands_for_way_out(contact) ? contact.push.depth : depth;
 }
 
 #define CHOQUE_SURFACE_POINTS(D, T)                                                              \

@@ -1,0 +1,164 @@
+#include "choque/shapes/mass.hpp"
+
+#include <numbers>
+
+#include "choque/shapes/properties.hpp"
+#include "math/instantiate.hpp"
+#include "shapes/pieces.hpp"
+
+namespace choque::detail {
+namespace {
+
+template <int D>
+Basis<D> outer(const Point<D>& column, const Point<D>& row) {
+  Basis<D> product(0);
+  for (int i = 0; i < D; ++i) product[i] = column * row[i];
+  return product;
+}
+
+/// The integrals of 1, x and x x^T over a solid.
+template <int D>
+struct Moments {
+  double measure = 0;
+  Point<D> first{0};
+  Basis<D> second{0};
+
+  /// `spread` is the mean of x x^T about the solid's own centroid.
+  void add(double size, const Point<D>& centroid, const Basis<D>& spread) {
+    measure += size;
+    first += centroid * size;
+    second += (spread + outer(centroid, centroid)) * size;
+  }
+
+  /// A triangle or a tetrahedron, which counts against the rest if it is wound the other way.
+  void add_simplex(const Point<D>& apex, const Basis<D>& edges) {
+    const Point<D> middle = edges * Point<D>(1.0 / (D + 1));
+    Basis<D> spread = outer(middle, middle);
+    for (int i = 0; i < D; ++i) spread += outer(edges[i] - middle, edges[i] - middle);
+    add(glm::determinant(edges) / (D == 2 ? 2 : 6), apex + middle,
+        spread / double{(D + 1) * (D + 2)});
+  }
+};
+
+template <int D>
+void add(const BoxCore<D>& box, Moments<D>& sum) {
+  double size = 1;
+  Basis<D> spread(0);
+  for (int axis = 0; axis < D; ++axis) {
+    const Point<D> half = box.form.axes[axis] * box.form.half[axis];
+    size *= 2 * box.form.half[axis];
+    spread += outer(half, half) / 3.0;
+  }
+  sum.add(size, box.position, spread);
+}
+
+/// A shaft, and a ball whose halves are at its two ends.
+template <int D, std::uint32_t N>
+void add(const BasicCore<D, SimplexForm<D, N>>& core, Moments<D>& sum) {
+  if constexpr (N < 3) {
+    const Point<D> span = core.form.corners[N - 1];
+    const Basis<D> along = outer(unit_or(span), unit_or(span));
+    const double length = core.reach;
+    const double r = core.radius;
+    const double disc = std::numbers::pi * r * r;
+    const double cap_centroid = D == 2 ? 4 * r / (3 * std::numbers::pi) : 3 * r / 8;
+    const Point<D> middle = core.position + span / 2.0;
+    sum.add(length * (D == 2 ? 2 * r : disc), middle,
+            along * (length * length / 12) + (Basis<D>(1) - along) * (r * r / (D + 1)));
+    sum.add(D == 2 ? disc : disc * r * 4 / 3, middle,
+            Basis<D>(r * r / (D + 2)) + along * (length * (length / 4 + cap_centroid)));
+  } else if constexpr (D == 2) {
+    const auto& [origin, u, v] = core.form.corners;
+    sum.add_simplex(core.position, cross(u, v) < 0 ? Basis<2>(v, u) : Basis<2>(u, v));
+  }
+}
+
+template <int D>
+void add(const HullCore<D>& core, Moments<D>& sum) {
+  const HullForm<D>& form = core.form;
+  for (std::uint32_t face = 0; face < form.face_count(); ++face) {
+    if constexpr (D == 2) {
+      sum.add_simplex(core.position, {form.vertex(face), form.vertex(form.hull->after(face))});
+    } else {
+      const std::span<const std::uint32_t> ring = form.hull->face_vertices[face];
+      for (std::size_t i = 2; i < ring.size(); ++i)
+        sum.add_simplex(core.position,
+                        {form.vertex(ring[0]), form.vertex(ring[i - 1]), form.vertex(ring[i])});
+    }
+  }
+}
+
+/// By the divergence theorem, over a closed surface the normal sums to 0, and x n^T to the volume
+/// times the identity. Unlike matching edges, this test lets T-junctions pass.
+template <std::floating_point T>
+Result<Moments<3>> enclosed_by(const Pieces<3, T>& mesh) {
+  Moments<3> sum;
+  Point<3> net_area(0);
+  Basis<3> flux(0);
+  double whole_area = 0;
+  for (std::uint32_t part = 0; part < mesh.size(); ++part) {
+    const TriangleCore<3> triangle = mesh.triangle(mesh.piece(part));
+    const Basis<3> corners(triangle.vertex(0), triangle.vertex(1), triangle.vertex(2));
+    const Point<3> area = glm::cross(triangle.edge(0), triangle.edge(1)) / 2.0;
+    sum.add_simplex(Point<3>(0), corners);
+    net_area += area;
+    flux += outer(corners * Point<3>(1.0 / 3), area);
+    whole_area += glm::length(area);
+  }
+  const double size = mesh.enclosure().reach;
+  double leak = max_abs(net_area) * size;
+  for (int axis = 0; axis < 3; ++axis)
+    leak = greater(leak, max_abs(flux[axis] - unit_axis<3>(axis, sum.measure)));
+  const double rounding = 64 * epsilon<T> * whole_area * size;
+  if (leak > rounding + 4 * epsilon<T> * whole_area * max_abs(mesh.origin()))
+    return Error{ErrorCode::NotClosed,
+                 "the mesh has no mass: it is open, or not wound one way throughout"};
+  if (std::abs(sum.measure) <= rounding / 64) return Moments<3>();
+  return sum.measure > 0 ? sum : Moments<3>{-sum.measure, -sum.first, -sum.second};
+}
+
+template <int D, class T>
+Result<Moments<D>> moments_of(const Pieces<D, T>& pieces) {
+  if constexpr (D == 3) {
+    if (pieces.kind() == ShapeKind::Mesh) return enclosed_by(pieces);
+  }
+  Moments<D> sum;
+  for (std::uint32_t part = 0; part < pieces.size(); ++part)
+    pieces[part].visit([&](const auto& core) { add(core, sum); });
+  return sum;
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Result<MassProperties<D, T>> Masses<D, T>::of(ShapeRef<D, T> shape) {
+  if (auto ok = Properties<D, T>::validate(shape); !ok) return ok.error();
+  const Point<D> origin = anchor_of(shape);
+  const Result<Moments<D>> sum = moments_of(Pieces<D, T>(shape, origin));
+  if (!sum) return sum.error();
+  if (!(sum->measure > 0))
+    return Error{ErrorCode::Flat, D == 2 ? "the shape has no mass: its area is 0"
+                                         : "the shape has no mass: its volume is 0"};
+
+  const Point<D> centroid = sum->first / sum->measure;
+  const Basis<D> second = sum->second - outer(centroid, centroid) * sum->measure;
+  const double trace = second[0][0] + second[1][1] + (D == 3 ? second[D - 1][D - 1] : 0);
+  if (!(trace <= std::numeric_limits<T>::max()))
+    return Error{ErrorCode::LimitExceeded, "the shape's inertia is too large for its scalar"};
+  MassProperties<D, T> mass{static_cast<T>(sum->measure), Vec<D, T>(origin + centroid)};
+  if constexpr (D == 2) {
+    mass.inertia = static_cast<T>(trace);
+  } else {
+    Basis<3> tensor = -second;
+    // Each is summed afresh, or that of a long, thin shape about its length would cancel.
+    for (int i = 0; i < 3; ++i)
+      tensor[i][i] = second[(i + 1) % 3][(i + 1) % 3] + second[(i + 2) % 3][(i + 2) % 3];
+    mass.inertia = Mat<3, T>(tensor);
+  }
+  return mass;
+}
+
+CHOQUE_INSTANTIATE(struct Masses);
+
+}  // namespace choque::detail

@@ -1,0 +1,156 @@
+#include "world/candidates.hpp"
+
+#include <bit>
+
+#include "math/instantiate.hpp"
+#include "world/grid.hpp"
+#include "world/headroom.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// A body's search of the trees takes about as long as sweeping this many bodies.
+constexpr std::size_t cost_of_asking = 5;
+
+/// The sweep meets pairs that kinds or layers rule out, and the trees do not. Past this many for
+/// each body, the trees take over.
+constexpr std::size_t most_waste = 64;
+
+/// Less work than this is not worth a task.
+constexpr std::size_t asked_per_share = 128;
+constexpr std::size_t swept_per_share = 1024;
+
+std::size_t shares_for(std::size_t count, std::size_t per_share) {
+  return std::bit_floor(std::clamp(count / per_share, std::size_t{1}, max_shares));
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> Candidates<D, T>::find(const Scene<D, T>& scene, const Workers& workers,
+                                    Quota& quota) {
+  if (scene.changed.size() * cost_of_asking >= scene.slots && scene.others.size() > 64) {
+    Quota waste(most_waste * scene.size());
+    Result<void> swept = sweep(scene, workers, quota, waste);
+    if (!swept || !waste.exceeded()) return swept;
+    quota.reset();
+  }
+  return ask_trees(scene, workers, quota);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers& workers,
+                                         Quota& quota) {
+  changed_.clear();
+  make_room(changed_, scene.changed.size());
+  scene.changed.for_each([&](std::uint32_t index) { changed_.push_back(index); });
+  share_count_ = shares_for(changed_.size(), asked_per_share);
+  return workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
+    std::vector<Pair>& pairs = shares_[share].pairs;
+    pairs.clear();
+    const std::size_t end = changed_.size() * (share + 1) / share_count_;
+    for (std::size_t i = changed_.size() * share / share_count_; i < end; ++i) {
+      if (i + 1 < end) prefetch(scene.bodies[changed_[i + 1]]);
+      const std::uint32_t index = changed_[i];
+      const Body<D, T>& body = scene.bodies[index];
+      if (!is_valid(body.box)) continue;
+      const std::size_t before = pairs.size();
+      const auto add = [&](std::uint32_t other) {
+        // If both changed, the lesser index has the pair.
+        if (other <= index && scene.changed.contains(other)) return true;
+        prefetch(scene.bodies[other]);
+        pairs.push_back({std::min(index, other), std::max(index, other)});
+        return true;
+      };
+      scene.others.overlapping(body.box, scene.layers_met_by(body), add);
+      if (!body.is(BodyKind::Static))
+        scene.statics.overlapping(body.box, scene.layers_met_by(body), add);
+      const auto apart = [&](const Pair& pair) {
+        return !overlaps(scene.bodies[pair.a].box, scene.bodies[pair.b].box);
+      };
+      pairs.erase(
+          std::remove_if(pairs.begin() + static_cast<std::ptrdiff_t>(before), pairs.end(), apart),
+          pairs.end());
+      if (!quota.take(pairs.size() - before)) return;
+    }
+    make_room(pairs, pairs.size());
+  });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota,
+                                     Quota& waste) {
+  std::array<Vec<D, T>, 512> sample;
+  std::size_t sampled = 0;
+  for (std::uint64_t i = 0; i < sample.size(); ++i) {
+    // Steps of the golden ratio fall in with no pattern in the order of the bodies.
+    const Aabb<D, T>& box = scene.bodies[(i * 0x9e3779b9U & 0xffffffffU) * scene.slots >> 32U].box;
+    if (is_valid(box)) sample[sampled++] = box.min;
+  }
+  if (sampled == 0) sample[sampled++] = Vec<D, T>(0);
+  share_count_ = shares_for(scene.size(), swept_per_share);
+  const Grid<D, T> grid({sample.data(), sampled}, share_count_);
+
+  make_room(cells_of_, scene.slots);
+  cells_of_.resize(scene.slots);
+  Result<void> placed = workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
+    const std::size_t end = scene.slots * (share + 1) / share_count_;
+    for (std::size_t index = scene.slots * share / share_count_; index < end; ++index) {
+      const Aabb<D, T>& box = scene.bodies[index].box;
+      cells_of_[index] =
+          static_cast<std::uint16_t>(box.min.x <= box.max.x ? grid.cells_of(box) : 0);
+    }
+  });
+  if (!placed) return placed;
+  return workers.run(share_count_, [&](std::size_t cell, std::size_t worker) {
+    if (!sweepers_[worker]) sweepers_[worker] = std::make_unique<Sweeper>();
+    sweep_cell(scene, cell, grid.floor(cell), *sweepers_[worker], quota, waste);
+  });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Candidates<D, T>::sweep_cell(const Scene<D, T>& scene, std::size_t cell,
+                                  const Vec<D, T>& floor, Sweeper& sweeper, Quota& quota,
+                                  Quota& waste) {
+  std::size_t count = 0;
+  for (const std::uint16_t cells : cells_of_) count += cells >> cell & 1U;
+  const std::span<Tag> tags = sweeper.tags.take(count + 1);
+  const std::span<Aabb<D, T>> boxes = sweeper.boxes.take(count);
+  for (std::uint32_t index = 0, next = 0; index < scene.slots; ++index) {
+    tags[next].index = index;
+    next += cells_of_[index] >> cell & 1U;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + 16 < count) prefetch(scene.bodies[tags[i + 16].index]);
+    const Body<D, T>& body = scene.bodies[tags[i].index];
+    boxes[i] = body.box;
+    tags[i] = {body.id.index, body.options.layer, body.options.mask,
+               scene.changed.contains(body.id.index), body.is(BodyKind::Static)};
+  }
+
+  std::vector<Pair>& pairs = shares_[cell].pairs;
+  pairs.clear();
+  const int needed = scene.options.mask_rule == MaskRule::Both ? 2 : 1;
+  sweeper.search.run_cell(boxes, floor, [&](std::span<const Pair> run) {
+    const std::size_t before = pairs.size();
+    for (const Pair& pair : run) {
+      const Tag& a = tags[pair.a];
+      const Tag& b = tags[pair.b];
+      const int looking =
+          static_cast<int>((a.mask & b.layer) != 0) + static_cast<int>((b.mask & a.layer) != 0);
+      if (looking >= needed && (a.changed || b.changed) && !(a.is_static && b.is_static))
+        pairs.push_back({a.index, b.index});
+    }
+    const std::size_t kept = pairs.size() - before;
+    return quota.take(kept) && waste.take(run.size() - kept);
+  });
+  if (!quota.exceeded()) make_room(pairs, pairs.size());
+}
+
+CHOQUE_INSTANTIATE(class Candidates);
+
+}  // namespace choque::detail

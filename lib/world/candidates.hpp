@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "broad/pair_search.hpp"
+#include "world/scene.hpp"
+#include "world/workers.hpp"
+
+namespace choque::detail {
+
+/// The first phase of an update: the pairs whose boxes overlap, whose kinds and layers match, and
+/// of which at least one has changed.
+///
+/// If few bodies changed, each asks the trees. If many did, space is cut into cells and each is
+/// swept, which costs less for each body but goes through them all.
+template <int D, class T>
+  requires Space<D, T>
+class Candidates {
+ public:
+  /// It stops early once `quota` is exceeded.
+  Result<void> find(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
+
+  [[nodiscard]] std::size_t share_count() const { return share_count_; }
+
+  /// In each pair, `a` is the lesser index.
+  [[nodiscard]] std::span<const Pair> share(std::size_t index) const {
+    return shares_[index].pairs;
+  }
+
+ private:
+  struct alignas(64) Share {
+    std::vector<Pair> pairs;
+  };
+
+  /// What the sweep needs to know of a body besides its box.
+  struct Tag {
+    std::uint32_t index;
+    std::uint32_t layer;
+    std::uint32_t mask;
+    bool changed;
+    bool is_static;
+  };
+
+  struct Sweeper {
+    PairSearch<D, T> search;
+    Scratch<Aabb<D, T>> boxes;
+    Scratch<Tag> tags;
+  };
+
+  Result<void> ask_trees(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
+  Result<void> sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota, Quota& waste);
+  void sweep_cell(const Scene<D, T>& scene, std::size_t cell, const Vec<D, T>& floor,
+                  Sweeper& sweeper, Quota& quota, Quota& waste);
+
+  std::array<Share, max_shares> shares_;
+  std::size_t share_count_ = 0;
+  std::vector<std::uint32_t> changed_;
+  std::vector<std::uint16_t> cells_of_;  ///< For each body, a bit for each cell that it reaches.
+  std::array<std::unique_ptr<Sweeper>, max_shares> sweepers_;
+};
+
+}  // namespace choque::detail

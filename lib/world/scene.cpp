@@ -1,0 +1,131 @@
+#include "world/scene.hpp"
+
+#include <utility>
+
+#include "math/instantiate.hpp"
+#include "shapes/moved.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// A box that a body is likely to stay in for some frames, if it keeps moving by `step` in each.
+/// The number differs from body to body, or a crowd would leave its boxes all in one frame.
+template <int D, class T>
+Aabb<D, T> with_room_to_move(const Aabb<D, T>& box, const Vec<D, T>& step, std::uint32_t index) {
+  const T size = sum_abs(box.max - box.min) / D;
+  const T share = T(0.5) + static_cast<T>((index * 0x9e3779b9U) >> 24U) / 256;
+  const T frames = max_abs(step) * 12 > size / 2 ? size / 2 / max_abs(step) : 12;
+  const Vec<D, T> ahead = step * (frames * share);
+  return grown(merged(box, {box.min + ahead, box.max + ahead}), size / 16 * share);
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Id Scene<D, T>::add(const Shape<D, T>& shape, const Pose<D, T>& pose,
+                    const BodyOptions& body_options) {
+  const std::uint32_t index = free_count > 0 ? first_free : slots;
+  bodies.reserve(index + 1);
+  sources.reserve(index + 1);
+  changed.make_room(index);
+  changed_statics.make_room(index);
+  tree_for(body_options.kind).make_room(index);
+
+  if (free_count > 0) {
+    first_free = sources[index].next_free;
+    --free_count;
+  } else {
+    ++slots;
+  }
+  Body<D, T>& body = bodies[index];
+  body.id = {index, body.id.generation + 1};
+  body.options = body_options;
+  sources[index] = {shape, pose, {}, 0, true};
+  place(index);
+  enter_tree(index);
+  return body.id;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::remove(std::uint32_t index) {
+  Body<D, T>& body = bodies[index];
+  tree_for(body.options.kind).make_room(index);
+  tree_for(body.options.kind).remove(index);
+  mark_changed(index);
+  body = {empty_box<D, T>(), body.id, {}, {}};
+  sources[index] = {};
+  // An index that has run out of generations retires.
+  if (body.id.generation == ~0U) return;
+  sources[index].next_free = std::exchange(first_free, index);
+  ++free_count;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::set_pose(std::uint32_t index, const Pose<D, T>& pose) {
+  const Body<D, T>& body = bodies[index];
+  DynamicTree<D, T>& tree = tree_for(body.options.kind);
+  tree.make_room(index);
+  const Vec<D, T> step = pose.position - sources[index].pose.position;
+  sources[index].pose = pose;
+  place(index);
+  if (encloses(sources[index].box_in_tree, body.box)) return;
+  sources[index].box_in_tree = with_room_to_move(body.box, step, index);
+  tree.move({{sources[index].box_in_tree, index}, body.options.layer, body.options.mask});
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape,
+                          const BodyOptions& body_options) {
+  Body<D, T>& body = bodies[index];
+  tree_for(body.options.kind).make_room(index);
+  tree_for(body_options.kind).make_room(index);
+  tree_for(body.options.kind).remove(index);
+  mark_changed(index);
+  body.options = body_options;
+  sources[index].shape = shape;
+  place(index);
+  enter_tree(index);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+CHOQUE_FLATTEN void Scene<D, T>::place(std::uint32_t index) {
+  Body<D, T>& body = bodies[index];
+  const BodySource<D, T>& source = sources[index];
+  visit(ref(source.shape), [&](const auto& shape) {
+    auto placed = moved(shape, source.pose);
+    Aabb<D, double> box;
+    if constexpr (requires { core_of(placed, Point<D>(0)); }) {
+      box = core_of(placed, Point<D>(0)).bounds();
+    } else {
+      box = Pieces<D, T>(ref(placed), Point<D>(0)).enclosure().bounds();
+    }
+    body.box = safe_bounds<T>(grown(box, double{options.margin} / 2));
+    body.placed = placed;
+  });
+  mark_changed(index);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::mark_changed(std::uint32_t index) {
+  changed.insert(index);
+  if (bodies[index].is(BodyKind::Static)) changed_statics.insert(index);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::enter_tree(std::uint32_t index) {
+  const Aabb<D, T>& box = bodies[index].box;
+  const BodyOptions& body = bodies[index].options;
+  sources[index].box_in_tree = box;
+  tree_for(body.kind).insert({{box, index}, body.layer, body.mask});
+}
+
+CHOQUE_INSTANTIATE(struct Scene);
+
+}  // namespace choque::detail

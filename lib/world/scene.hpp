@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+
+#include "broad/dynamic_tree.hpp"
+#include "choque/world/types.hpp"
+#include "shapes/pieces.hpp"
+#include "world/index_set.hpp"
+
+namespace choque::detail {
+
+/// What tests and queries read of a body. A removed one keeps only its id.
+template <int D, class T>
+  requires Space<D, T>
+struct Body {
+  Aabb<D, T> box;  ///< With half of the world's margin.
+  Id id;
+  BodyOptions options;
+  Shape<D, T> placed;
+
+  [[nodiscard]] BodyHit hit() const { return {id, options.user_data}; }
+  [[nodiscard]] bool is(BodyKind kind) const { return options.kind == kind; }
+
+  [[nodiscard]] bool passes(const QueryFilter& filter) const {
+    return (options.layer & filter.mask) != 0 && id != filter.ignore &&
+           (filter.triggers || !is(BodyKind::Trigger)) && filter.accept(hit());
+  }
+};
+
+/// What only changes to a body read.
+template <int D, class T>
+  requires Space<D, T>
+struct BodySource {
+  Shape<D, T> shape;
+  Pose<D, T> pose;
+  Aabb<D, T> box_in_tree;  ///< Larger than the body, so that small moves leave the tree alone.
+  std::uint32_t next_free = 0;
+  bool alive = false;
+};
+
+/// Covers the `noise` of a query between two places, if both are grown by it.
+template <int D, class T>
+T share_of_noise(const Aabb<D, T>& box) {
+  return static_cast<T>(64 * epsilon<double>) * magnitude(box);
+}
+
+/// Makes a box hold every point at which a query could find what is in it, rounding included.
+template <std::floating_point T, int D>
+Aabb<D, T> safe_bounds(const Aabb<D, double>& box) {
+  const Aabb<D, double> padded =
+      grown(box, 32 * epsilon<T> * (magnitude(box) / 8 + max_abs(box.max - box.min)) +
+                     share_of_noise(box));
+  return {Vec<D, T>(padded.min), Vec<D, T>(padded.max)};
+}
+
+template <int D, class T>
+Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
+  return safe_bounds<T>(Pieces<D, T>(ref(shape), Point<D>(0)).enclosure().bounds());
+}
+
+/// The bodies of a world, and the trees that find them. Each change first allocates what it needs.
+template <int D, class T>
+  requires Space<D, T>
+struct Scene {
+  WorldOptions<T> options;  ///< The margin is 0 unless there are manifolds.
+  Paged<Body<D, T>, 128> bodies;
+  Paged<BodySource<D, T>, 128> sources;
+  std::uint32_t slots = 0;  ///< The indices in use, with those of removed bodies.
+  std::uint32_t free_count = 0;
+  std::uint32_t first_free = 0;
+
+  /// Static bodies have a tree of their own, so that they never have to skip each other.
+  DynamicTree<D, T> statics;
+  DynamicTree<D, T> others;
+
+  IndexSet changed;          ///< Since the last update.
+  IndexSet changed_statics;  ///< Those of them that are static, or were.
+
+  [[nodiscard]] std::size_t size() const { return statics.size() + others.size(); }
+
+  [[nodiscard]] bool contains(Id id) const {
+    return id.index < slots && bodies[id.index].id == id && sources[id.index].alive;
+  }
+
+  /// These take valid input.
+  Id add(const Shape<D, T>& shape, const Pose<D, T>& pose, const BodyOptions& body_options);
+  void remove(std::uint32_t index);
+  void set_pose(std::uint32_t index, const Pose<D, T>& pose);
+  void replace(std::uint32_t index, const Shape<D, T>& shape, const BodyOptions& body_options);
+
+  /// Passes the bodies that one is tested against, if their kinds allow.
+  [[nodiscard]] simd::LayerFilter layers_met_by(const Body<D, T>& body) const {
+    return {body.options.layer, body.options.mask, options.mask_rule == MaskRule::Both};
+  }
+
+  /// Visits the bodies that may overlap `box`.
+  void near(const Aabb<D, T>& box, const simd::LayerFilter& filter,
+            const std::invocable<Body<D, T>> auto& visit) const {
+    near(statics, box, filter, visit);
+    near(others, box, filter, visit);
+  }
+
+  void near(const DynamicTree<D, T>& tree, const Aabb<D, T>& box, const simd::LayerFilter& filter,
+            const std::invocable<Body<D, T>> auto& visit) const {
+    tree.overlapping(box, filter, [&](std::uint32_t index) {
+      if (overlaps(box, bodies[index].box)) visit(bodies[index]);
+      return true;
+    });
+  }
+
+  /// Visits the bodies that a moving box may meet. `visit` returns the new limit on time.
+  void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,
+             const std::invocable<Body<D, T>> auto& visit) const {
+    for (const DynamicTree<D, T>* tree : {&statics, &others}) {
+      tree->along(box, motion, limit, [&](std::uint32_t index, T) {
+        prefetch(bodies[index]);
+        return limit = visit(bodies[index]);
+      });
+    }
+  }
+
+ private:
+  [[nodiscard]] DynamicTree<D, T>& tree_for(BodyKind kind) {
+    return kind == BodyKind::Static ? statics : others;
+  }
+
+  /// Brings a body's placed shape and its box in line with its source.
+  void place(std::uint32_t index);
+  void mark_changed(std::uint32_t index);
+  void enter_tree(std::uint32_t index);
+};
+
+}  // namespace choque::detail
