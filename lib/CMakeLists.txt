@@ -24,8 +24,11 @@ add_library(choque STATIC
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/sweep/impact.cpp query/sweep/ray_cast.cpp
   batch/batch.cpp batch/queries.cpp
-  world/bodies.cpp world/candidates.cpp world/character.cpp world/narrow_phase.cpp
-  world/queries.cpp world/scene.cpp world/seams.cpp world/slide.cpp world/update.cpp
+  world/bodies.cpp world/candidates.cpp world/narrow_phase.cpp
+  world/queries.cpp world/scene.cpp world/seams.cpp world/update.cpp
+  world/character/barrier.cpp world/character/cast.cpp world/character/controller.cpp
+  world/character/gather.cpp world/character/recovery.cpp world/character/slide.cpp
+  world/character/slopes.cpp world/character/steps.cpp world/character/walk.cpp
   explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
   explain/xml.cpp)
 add_library(choque::choque ALIAS choque)

@@ -36,6 +36,7 @@
 #include "choque/shapes/properties.hpp"
 #include "choque/shapes/shape.hpp"
 #include "choque/simd/isa.hpp"
+#include "choque/world/character.hpp"
 #include "choque/world/world.hpp"
 
 #ifdef CHOQUE_RESTORE_MIN_MAX

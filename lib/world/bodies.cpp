@@ -101,7 +101,8 @@ template <int D, class T>
 Result<void> World<D, T>::set_shape(Id id, const Shape<D, T>& shape) {
   if (!contains(id)) return detail::stale_id_error(id);
   if (auto ok = validate(shape); !ok) return ok;
-  state_->scene.replace(id.index, shape, state_->scene.bodies[id.index].options);
+  state_->scene.replace(id.index, shape, state_->scene.sources[id.index].pose,
+                        state_->scene.bodies[id.index].options.unpacked());
   return {};
 }
 
@@ -109,7 +110,8 @@ template <int D, class T>
   requires Space<D, T>
 Result<void> World<D, T>::set_options(Id id, const BodyOptions& options) {
   if (!contains(id)) return detail::stale_id_error(id);
-  state_->scene.replace(id.index, state_->scene.sources[id.index].shape, options);
+  state_->scene.replace(id.index, state_->scene.sources[id.index].shape,
+                        state_->scene.sources[id.index].pose, options);
   return {};
 }
 
@@ -155,7 +157,7 @@ template <int D, class T>
   requires Space<D, T>
 Result<BodyOptions> World<D, T>::options(Id id) const {
   if (!contains(id)) return detail::stale_id_error(id);
-  return state_->scene.bodies[id.index].options;
+  return state_->scene.bodies[id.index].options.unpacked();
 }
 
 CHOQUE_INSTANTIATE(class World);

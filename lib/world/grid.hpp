@@ -48,7 +48,7 @@ class Grid {
     const auto ends = columns_of(box);
     unsigned missed = 0;
     for (const auto& [axis, place, above] : std::span(cuts_.data(), cut_count_)) {
-      missed |= above * static_cast<unsigned>(ends[static_cast<std::size_t>(D + axis)] < place);
+      missed |= above * static_cast<unsigned>(ends[D + static_cast<std::size_t>(axis)] < place);
       missed |= ~above * static_cast<unsigned>(ends[static_cast<std::size_t>(axis)] >= place);
     }
     return ~missed;

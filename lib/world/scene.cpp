@@ -78,7 +78,7 @@ void Scene<D, T>::set_pose(std::uint32_t index, const Pose<D, T>& pose) {
 
 template <int D, class T>
   requires Space<D, T>
-void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape,
+void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape, const Pose<D, T>& pose,
                           const BodyOptions& body_options) {
   Body<D, T>& body = bodies[index];
   tree_for(body.options.kind).make_room(index);
@@ -87,6 +87,7 @@ void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape,
   mark_changed(index);
   body.options = body_options;
   sources[index].shape = shape;
+  sources[index].pose = pose;
   place(index);
   enter_tree(index);
 }
@@ -121,7 +122,7 @@ template <int D, class T>
   requires Space<D, T>
 void Scene<D, T>::enter_tree(std::uint32_t index) {
   const Aabb<D, T>& box = bodies[index].box;
-  const BodyOptions& body = bodies[index].options;
+  const PackedOptions& body = bodies[index].options;
   sources[index].box_in_tree = box;
   tree_for(body.kind).insert({{box, index}, body.layer, body.mask});
 }

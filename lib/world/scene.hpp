@@ -9,13 +9,31 @@
 
 namespace choque::detail {
 
+/// `BodyOptions` without its padding, which keeps a body within two cache lines.
+struct PackedOptions {
+  PackedOptions(const BodyOptions& from = {})
+      : layer(from.layer),
+        mask(from.mask),
+        kind(from.kind),
+        one_way(from.one_way),
+        user_data(from.user_data) {}
+
+  [[nodiscard]] BodyOptions unpacked() const { return {layer, mask, kind, user_data, one_way}; }
+
+  std::uint32_t layer;
+  std::uint32_t mask;
+  BodyKind kind;
+  bool one_way;
+  std::uint64_t user_data;
+};
+
 /// What tests and queries read of a body. A removed one keeps only its id.
 template <int D, class T>
   requires Space<D, T>
 struct Body {
   Aabb<D, T> box;  ///< With half of the world's margin.
   Id id;
-  BodyOptions options;
+  PackedOptions options;
   Shape<D, T> placed;
 
   [[nodiscard]] BodyHit hit() const { return {id, options.user_data}; }
@@ -86,7 +104,8 @@ struct Scene {
   Id add(const Shape<D, T>& shape, const Pose<D, T>& pose, const BodyOptions& body_options);
   void remove(std::uint32_t index);
   void set_pose(std::uint32_t index, const Pose<D, T>& pose);
-  void replace(std::uint32_t index, const Shape<D, T>& shape, const BodyOptions& body_options);
+  void replace(std::uint32_t index, const Shape<D, T>& shape, const Pose<D, T>& pose,
+               const BodyOptions& body_options);
 
   /// Passes the bodies that one is tested against, if their kinds allow.
   [[nodiscard]] simd::LayerFilter layers_met_by(const Body<D, T>& body) const {

@@ -6,6 +6,7 @@
 
 #include "choque/world/world.hpp"
 #include "world/candidates.hpp"
+#include "world/character/surroundings.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/pair_list.hpp"
 
@@ -31,16 +32,28 @@ struct UpdateBuffers {
   std::vector<std::uint32_t> exits;
 };
 
+/// A body that `move_and_slide` left crushed.
+template <int D, class T>
+  requires Space<D, T>
+struct Squeeze {
+  Id id;
+  Vec<D, T> position;
+  Point<D> direction;
+};
+
 template <int D, class T>
   requires Space<D, T>
 struct WorldState {
   WorldState() = default;
-  WorldState(const WorldState& other) : scene(other.scene), found(other.found) {}
+  WorldState(const WorldState& other)
+      : scene(other.scene), found(other.found), squeezes(other.squeezes) {}
   WorldState& operator=(const WorldState&) = delete;
 
   Scene<D, T> scene;
   Findings<D, T> found;
+  std::vector<Squeeze<D, T>> squeezes;
   std::unique_ptr<UpdateBuffers<D, T>> buffers;
+  CharacterBuffers<D, T> sliding;
 };
 
 }  // namespace choque::detail

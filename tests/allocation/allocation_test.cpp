@@ -34,6 +34,21 @@ TEST_EACH_SCALAR(Allocation, NoneOnAMeshHoweverManyTrianglesTouch) {
   }
 }
 
+TEST_EACH_SCALAR(Allocation, NoneInAWarmCharacter) {
+  World<3, T> world;
+  world.add(terrain<T>(12, [](double x, double) { return std::floor(x / 2) / 4; })).value();
+  CharacterController<3, T> hero(*world.add(Capsule<3, T>{{0, 0.5, 0}, {0, 1.5, 0}, 0.5}));
+  const auto walk = [&] {
+    world.set_position(hero.id(), {1, 0, 6}).value();
+    for (int frame = 0; frame < 40; ++frame) {
+      hero.move(world, {0.125, -0.125, 0}).value();
+      world.move_and_slide(hero.id(), {0.125, -0.125, 0}).value();
+    }
+  };
+  walk();
+  EXPECT_EQ(allocations_in(walk), 0U);
+}
+
 TEST_EACH_SPACE(Allocation, NoneInWarmBatchesFindersAndWorlds) {
   const std::vector<Aabb<D, T>> boxes = scene_of<D, T>(Layout::Uniform, 1000);
   const AabbBatch<D, T> batch(boxes);

@@ -62,6 +62,7 @@ TEST(OutOfMemory, LeavesAWorldAsItWas) {
       [&](World<2>& world) { world.set_shape(id, Circle{{1, 1}, 3}).value(); },
       [&](World<2>& world) { world.set_options(id, {2, 1, BodyKind::Static}).value(); },
       [&](World<2>& world) { world.move_and_slide(id, {3, 1}).value(); },
+      [&](World<2>& world) { CharacterController<2>(id).move(world, {3, 1}).value(); },
       [](World<2>& world) { world = World<2>(world); },
       [](World<2>& world) { world.update(); }};
   std::size_t failures = 0;

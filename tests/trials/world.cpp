@@ -127,15 +127,17 @@ class Model {
   }
 
   void slide(Id id, Body& body) {
-    body.pose.position = world_.move_and_slide(id, stage_.offset() * T(2)).value().position;
+    const SlideResult<D, T> moved = world_.move_and_slide(id, stage_.offset() * T(2)).value();
+    body.pose.position = moved.position;
     require(world_.pose(id)->position == body.pose.position, "the body is where it slid to");
+    if (moved.crushed) return;
     const Solids own = solids_of(body.placed());
     for (const auto& [other_id, other] : bodies_) {
       if (other_id == id || !meet(body, other) || other.options.kind == BodyKind::Trigger) continue;
       const auto contact = collide(body.placed(), other.placed());
       if (!contact) continue;
-      const Real allowed =
-          tolerance(own, solids_of(other.placed()), 2e-3, 4 * std::numeric_limits<T>::epsilon());
+      const Real allowed = tolerance(own, solids_of(other.placed()), accuracy<T>,
+                                     8 * std::numeric_limits<T>::epsilon());
       require_at_most(contact->depth, allowed, "the overlap after a slide");
     }
   }

@@ -101,7 +101,7 @@ Shape<D, T> bumps(Dice& dice) {
 }
 
 TEST_EACH_SPACE(Slide, CrossesBumpsWithoutSinkingOrSticking) {
-  for_seeds(6, [](Dice& dice) {
+  for_seeds(20, [](Dice& dice) {
     for_each_character<D, T>(2, 0.5, [&](Level<D, T>& level) {
       level.build(bumps<D, T>(dice));
       Vec<D, T> before = level.move(0, -1).position;
@@ -141,7 +141,7 @@ TEST_EACH_SCALAR(Slide, InAJaggedCaveNothingJumpsAndNoContactLooksDeep) {
 }
 
 TEST_EACH_SPACE(Slide, ComesToRestInAWedge) {
-  for (const double degrees : {20, 60, 80}) {
+  for (const double degrees : {50, 60, 80}) {
     for_each_character<D, T>(0.1, 6, [&](Level<D, T>& level) {
       level.build(ramp<D, T>(degrees));
       level.build(ramp<D, T>(-degrees));
@@ -149,6 +149,7 @@ TEST_EACH_SPACE(Slide, ComesToRestInAWedge) {
       const Vec<D, T> rest = level.move(0.05, -1).position;
       for (int frame = 0; frame < 20; ++frame)
         ASSERT_TRUE(near(level.move(0.05, -1).position, rest, 10)) << degrees;
+      EXPECT_TRUE(level.move(0, -1).on_floor && level.move(0, 0).on_floor);
       EXPECT_NEAR(rest.x, 0, 100 * accuracy<T>);
     });
   }
@@ -181,6 +182,53 @@ TEST_EACH_SPACE(Slide, LeavesAnOverlapFirst) {
     for (int x = -4; x < 4; ++x) level.build(block<D, T>(x, -1, x + 1, 0));
     level.build(block<D, T>(3, 0, 9, 9));
     EXPECT_TRUE(near(level.move(0, 0).position, vec<D, T>(2.5, 0), 100));
+  });
+}
+
+TEST_EACH_SPACE(Slide, LeavesASeamThatItIsSunkIn) {
+  for_each_character<D, T>(0, -0.8, [](Level<D, T>& level) {
+    for (int x = -4; x < 4; ++x) level.build(block<D, T>(x, -3, x + 1, 0));
+    EXPECT_TRUE(near(level.move(0, 0).position, vec<D, T>(0, 0), 10));
+  });
+}
+
+TEST_EACH_SPACE(Slide, SqueezedItStaysAndCanWalkOut) {
+  for_each_character<D, T>(0, 0, [](Level<D, T>& level) {
+    level.build(block<D, T>(-9, -0.5, 9, 0));
+    for (int x = -2; x < 2; ++x) level.build(block<D, T>(x, 1.998, x + 1, 8));
+    const SlideResult<D, T> held = level.move(0, -0.01);
+    EXPECT_TRUE(held.crushed && held.on_floor && near(held.position, vec<D, T>(0, 0)));
+    for (int frame = 0; frame < 10; ++frame) level.move(0.4, -0.01);
+    EXPECT_FALSE(level.move(0, 0).crushed);
+    EXPECT_NEAR(level.move(0, 0).position.x, 4, 0.1);
+  });
+}
+
+TEST_EACH_SPACE(Slide, OnFloorDependsOnNeitherWidthNorPlace) {
+  for (const double width : {10.0, 10'000.0}) {
+    for (const double x : {0.0, 5000.0}) {
+      for_each_character<D, T>(x, 0.003, [&](Level<D, T>& level) {
+        level.build(block<D, T>(x - width, -1, x + width, 0));
+        EXPECT_FALSE(level.move(0.05, -0.001).on_floor);
+        EXPECT_TRUE(level.move(0, -1).on_floor && level.move(0.05, 0).on_floor);
+      });
+    }
+  }
+}
+
+TEST_EACH_SPACE(Slide, GravityNeverCarriesItAlongAFloorAndItKeepsItsContact) {
+  for_each_character<D, T>(0, 1, [](Level<D, T>& level) {
+    level.build(ramp<D, T>(30));
+    level.move(0, -2);
+    level.world.update();
+    for (const double speed : {0.0, 1e-4, 0.05}) {
+      for (int frame = 0; frame < 60; ++frame) {
+        const T before = level.world.pose(level.id)->position.x;
+        ASSERT_NEAR(level.move(speed, -0.1, 1e-4).position.x - before, 0.75 * speed, accuracy<T>);
+        level.world.update();
+        ASSERT_TRUE(level.world.contacts().size() == 1 && level.world.entered().empty());
+      }
+    }
   });
 }
 

@@ -26,6 +26,7 @@ enum class ErrorCode {
   InvalidOption,    ///< An option is outside its range.
   LimitExceeded,    ///< The input is past a limit, which the message names.
   NotClosed,        ///< A mesh must be closed and wound one way, and is not.
+  NoRoom,           ///< A character's new shape would overlap a body.
 };
 
 /// What went wrong, and where.

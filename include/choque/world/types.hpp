@@ -41,6 +41,7 @@ struct BodyOptions {
   std::uint32_t mask = ~0U;           ///< The layers that it looks for: see `MaskRule`.
   BodyKind kind = BodyKind::Dynamic;  ///< How it takes part.
   std::uint64_t user_data = 0;        ///< Comes back with every hit and event.
+  bool one_way = false;               ///< It stops only a character that comes down on it.
 };
 
 /// When two bodies are tested.
@@ -186,6 +187,7 @@ struct SlideResult {
   bool on_ceiling = false;       ///< It ran into a ceiling.
   Vec<D, T> floor_normal{T(0)};  ///< Unit and out of the floor, if `on_floor`.
   Vec<D, T> wall_normal{T(0)};   ///< Unit and out of the wall, if `on_wall`.
+  bool crushed = false;          ///< There was no room, and it still overlaps.
 };
 
 }  // namespace choque

@@ -19,6 +19,10 @@ struct WorldState;
 
 }  // namespace detail
 
+template <int D, class T = float>
+  requires Space<D, T>
+class CharacterController;
+
 /// A scene of bodies: it finds their contacts, answers queries, and moves characters.
 ///
 /// A call that fails changes nothing, even if memory runs out. Queries see every change at once,
@@ -199,12 +203,15 @@ class World {
 
   /// Moves a character: out of any overlap first, then by `motion`, sliding along what it meets.
   ///
-  /// It is blocked by the solid bodies whose layers or masks match its own. It does not slip down a
-  /// floor when moved straight down, and does not walk from a floor up a wall.
+  /// It is blocked by the solid bodies whose layers and masks match its own. The downward part of a
+  /// motion never slides along a floor, and it does not walk from a floor up a wall.
+  /// `CharacterController` adds steps, snapping and moving floors.
   Result<SlideResult<D, T>> move_and_slide(Id id, const Vec<D, T>& motion,
                                            const SlideOptions<D, T>& options = {});
 
  private:
+  friend CharacterController<D, T>;
+
   Result<void> update_on(Callback<bool, std::size_t, WorldTask> jobs);
   void find_nearest(const Shape<D, T>& shape, const QueryFilter& filter, T within,
                     std::optional<BodySeparation<D, T>>& found) const;

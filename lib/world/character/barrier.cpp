@@ -1,0 +1,88 @@
+#include "world/character/barrier.hpp"
+
+#include "math/inlining.hpp"
+#include "shapes/features.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// A box and a second polytope have few enough axes to try them all.
+template <int D, AnyCore Piece>
+CHOQUE_FLATTEN bool offer_axes(const BoxCore<D>& box, const Piece& piece, const Point<D>& place,
+                               const Precision<D>& precision, BestBarrier<D>& best) {
+  const BoxAxes<Piece> axes(box, piece);
+  if (!axes.well_conditioned() || box.radius + piece.radius != 0) return false;
+  const double lost = noise(box, piece);
+  const double widest_graze = precision.barrier(Point<D>(1), 0, lost).graze;
+  bool any = false;
+  const auto offer = [&](int index, const Point<D>& axis, double forwards, double backwards) {
+    const double overlap = lesser(forwards, backwards);
+    if (overlap > widest_graze * sum_abs(axis)) return;
+    const double length = glm::length(axis);
+    // Nearly parallel edges give no direction.
+    if (index >= axes.face_count &&
+        !(length >
+          well_conditioned * well_conditioned * sum_abs(axes.edge((index - axes.face_count) / 3))))
+      return;
+    const Point<D> normal = unit_or(box.form.axes * axis) * (forwards < backwards ? -1.0 : 1.0);
+    best.offer(precision.barrier(normal, -overlap / length - glm::dot(normal, place), lost));
+    any = best.share() >= 0;
+  };
+  axes.faces(offer);
+  if (best.share() < infinity || best.barrier().gap_at(place) < -best.barrier().graze / 2)
+    axes.edges(offer);
+  return any;
+}
+
+/// A turned box's own planes are exact, where its corners are off by a share of its size.
+template <int D>
+Barrier<D> barrier_of_face(const Point<D>& normal, const Core<D>& piece, const Core<D>& mover,
+                           const Precision<D>& precision) {
+  const auto* box = std::get_if<BoxForm<D>>(&piece.form);
+  if (box == nullptr) return barrier_along(normal, piece, mover, precision);
+  const double level =
+      glm::dot(piece.position, normal) + box->half[largest_axis(box->to_local(normal))];
+  return precision.barrier(normal, mover.project(normal).min - level, noise(piece, mover));
+}
+
+}  // namespace
+
+template <int D>
+Barrier<D> best_barrier(const Core<D>& piece, const Core<D>& mover, const Point<D>& place,
+                        const Point<D>& motion, const Precision<D>& precision) {
+  BestBarrier<D> best(place, motion);
+  if (const auto* form = std::get_if<BoxForm<D>>(&mover.form)) {
+    BoxCore<D> box{mover.position + place, mover.radius, mover.reach, *form};
+    const bool settled = piece.visit([&]<AnyCore Piece>(const Piece& other) {
+      if constexpr (std::same_as<Piece, BoxCore<D>> || std::same_as<Piece, TriangleCore<3>>)
+        return offer_axes(box, other, place, precision, best);
+      return false;
+    });
+    if (settled) return best.barrier();
+  }
+  const Push<D> push = signed_push(mover.moved(place), piece).reversed();
+  best.offer(precision.barrier(push.normal, -push.depth - glm::dot(push.normal, place),
+                               noise(piece, mover)));
+  if (best.share() == 0) {
+    for_each_face_normal(piece, [&](const Point<D>& normal) {
+      best.offer(barrier_of_face(normal, piece, mover, precision));
+    });
+    for_each_face_normal(mover, [&](const Point<D>& normal) {
+      best.offer(barrier_along(-normal, piece, mover, precision));
+    });
+    if (D == 3 && piece.radius + mover.radius == 0) {
+      // Of the planes across two edges, a short step in shows the one that it leads into least.
+      const Point<D> ahead = place + unit_or(motion) * (well_conditioned * precision.thickness);
+      best.offer(
+          barrier_along(-signed_push(mover.moved(ahead), piece).normal, piece, mover, precision));
+    }
+  }
+  return best.barrier();
+}
+
+template Barrier<2> best_barrier(const Core<2>&, const Core<2>&, const Point<2>&, const Point<2>&,
+                                 const Precision<2>&);
+template Barrier<3> best_barrier(const Core<3>&, const Core<3>&, const Point<3>&, const Point<3>&,
+                                 const Precision<3>&);
+
+}  // namespace choque::detail

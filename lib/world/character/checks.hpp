@@ -1,0 +1,26 @@
+#pragma once
+
+#include <numbers>
+#include <string>
+
+#include "math/checks.hpp"
+
+namespace choque::detail {
+
+/// What `SlideOptions` and `CharacterOptions` share. `type` is the name of either.
+template <int D, class T>
+Result<void> check_slopes(const Vec<D, T>& up, T max_slope, const char* type) {
+  if (!is_in_range(up)) return about(std::string(type) + "::up", check_point(up).error());
+  if (max_slope >= 0 && max_slope <= std::numbers::pi_v<T> / 2) return {};
+  return Error{ErrorCode::InvalidOption, std::string(type) + "::max_slope is " +
+                                             to_text(max_slope) +
+                                             ", but must be from 0 to pi / 2, in radians"};
+}
+
+template <int D, class T>
+Result<void> check_motion(const Vec<D, T>& motion) {
+  if (is_in_range(motion)) return {};
+  return about("the motion", check_point(motion).error());
+}
+
+}  // namespace choque::detail

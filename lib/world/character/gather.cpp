@@ -1,0 +1,145 @@
+#include "math/instantiate.hpp"
+#include "query/composite/piece_pairs.hpp"
+#include "query/manifold/contact_points.hpp"
+#include "shapes/features.hpp"
+#include "world/character/surroundings.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// The step from a value of T to the next.
+template <std::floating_point T>
+double spacing_at(double magnitude) {
+  constexpr std::uint64_t exponent = 0x7ffULL << 52U;
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(magnitude) & exponent) * epsilon<T>;
+}
+
+template <int D>
+double thickness_of(const Core<D>& core) {
+  if (D == 3 || core.vertex_count() != 3) return core.inner_radius() + core.radius;
+  // The inscribed circle, which is not centred on a triangle's position.
+  double perimeter = 0;
+  for_each_edge(core, [&](const Point<D>& edge) { perimeter += glm::length(edge); });
+  const Point<2> u(core.vertex(1) - core.vertex(0));
+  const Point<2> v(core.vertex(2) - core.vertex(0));
+  return core.radius + (perimeter > 0 ? std::abs(cross(u, v)) / perimeter : 0);
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+Surroundings<D, T>::Surroundings(const Scene<D, T>& scene, std::uint32_t index,
+                                 const Shape<D, T>& shape, const Slopes<D>& slopes, double reach,
+                                 CharacterBuffers<D, T>& buffers)
+    : scene_(scene),
+      self_(scene.bodies[index]),
+      slopes_(slopes),
+      origin_(scene.sources[index].pose.position),
+      movers_(buffers.movers),
+      obstacles_(buffers.obstacles),
+      bounds_(empty_box<D, double>()) {
+  const Rotation<D, T>& rotation = scene.sources[index].pose.rotation;
+  const Pieces<D, T> pieces(ref(shape), Point<D>(0));
+  movers_.clear();
+  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
+    Core<D>& mover = movers_.emplace_back(pieces[pieces.piece(part)]);
+    if (rotation != Rotation<D, T>()) mover.place(Basis<D>(rotation.matrix()), Point<D>(0));
+    bounds_ = merged(bounds_, mover.visit([](const auto& core) { return core.bounds(); }));
+  }
+  gather(Point<D>(0), size() > 0 ? lesser(reach, size()) : reach);
+}
+
+/// A piece that rounding alone could take through a wall is thickened.
+template <int D, class T>
+  requires Space<D, T>
+void Surroundings<D, T>::set_precision() {
+  for (int axis = 0; axis < D; ++axis) {
+    const double place = std::abs(origin_[axis] + centre_[axis]);
+    const double placed = std::abs(origin_[axis] + centre_[axis] + middle()[axis]);
+    precision_.spacing[axis] = spacing_at<T>(greater(place, placed) + radius_ + size());
+  }
+  precision_.of_size = 4 * Rounding::weld<T>(size(), 0);
+  precision_.thickness = infinity;
+  const double least = 2 * max_abs(precision_.spacing) + 4 * precision_.of_size +
+                       4096 * epsilon<double> * (size() + radius_ + max_abs(centre_ + middle()));
+  for (Core<D>& mover : movers_) {
+    const double thickness = thickness_of(mover);
+    mover.radius += greater(least - thickness, 0.0);
+    precision_.thickness = lesser(precision_.thickness, greater(thickness, least));
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
+  centre_ = centre;
+  radius_ = radius;
+  set_precision();
+  radius_ += 4 * graze(Point<D>(1));
+  obstacles_.clear();
+  const Aabb<D, double> region{bounds_.min + (origin_ + centre), bounds_.max + (origin_ + centre)};
+  const double thickening = 2 * max_abs(precision_.spacing) + 4 * precision_.of_size;
+  scene_.near(safe_bounds<T>(grown(region, radius_ + thickening)), scene_.layers_met_by(self_),
+              [&](const Body<D, T>& body) {
+                if (&body != &self_ && !body.is(BodyKind::Trigger)) add_pieces(body);
+              });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
+  const Pieces<D, T> pieces(ref(body.placed), origin_);
+  for (std::uint32_t index = 0; index < movers_.size(); ++index) {
+    const Core<D>& mover = movers_[index];
+    const Point<D> middle = centre_of(mover) + centre_;
+    pieces.near(mover.moved(centre_), radius_, [&](std::uint32_t piece) {
+      Obstacle<D, T>& added = obstacles_.emplace_back(Obstacle<D, T>{
+          pieces[piece], &body, pieces.part(piece), index, pieces.one_sided(), {}, {}});
+      noise_ = greater(noise_, noise(added.core, mover));
+      if (pieces.kind() != ShapeKind::Mesh) return;
+      const Point<D> front = added.core.face_normal(0);
+      if (front != Point<D>(0))
+        added.face = barrier_along(
+            glm::dot(middle - added.core.position, front) < 0 ? -front : front, added);
+    });
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+double Surroundings<D, T>::graze(const Point<D>& normal) const {
+  return precision_.barrier(normal, 0, noise_).graze;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Interval<double> Surroundings<D, T>::extent(const Point<D>& axis) const {
+  Interval<double> whole{infinity, -infinity};
+  for (const Core<D>& mover : movers_) {
+    const Interval<double> shadow = mover.project(axis);
+    whole = {lesser(whole.min, shadow.min), greater(whole.max, shadow.max)};
+  }
+  return whole;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Point<D> Surroundings<D, T>::point_on(const Obstacle<D, T>& blocker, const Point<D>& place) const {
+  const Barrier<D>& barrier = blocker.latest;
+  const Core<D> mover = mover_of(blocker).moved(place);
+  const Push<D> push{barrier.normal, -barrier.gap_at(place)};
+  // The end of a capsule needs no clipping, unless it lies along the surface.
+  const Support<D> tip = mover.support(-push.normal);
+  PairContact<D> pair{push, {}, mover.vertex_count() == 2 ? Feature::vertex(tip.index) : Feature()};
+  ManifoldPoints<D> points;
+  contact_points(blocker.core, mover, pair, barrier.graze, barrier.graze, points);
+  Point<D> sum(0);
+  for (const ManifoldPoint<D>& point : points.span())
+    sum += point.position + push.normal * (point.depth / 2);
+  return sum / static_cast<double>(points.count);
+}
+
+CHOQUE_INSTANTIATE(class Surroundings);
+
+}  // namespace choque::detail

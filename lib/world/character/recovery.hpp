@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "world/character/surroundings.hpp"
+
+namespace choque::detail {
+
+/// Gets a character out of what it overlaps. Each push is cast like any other motion, so it never
+/// crosses a surface, and never goes deeper into one thing to get out of another.
+template <int D, class T>
+  requires Space<D, T>
+class Recovery {
+ public:
+  Recovery(Surroundings<D, T>& near, Point<D>& place) : near_(near), place_(place) {}
+
+  /// If there is no room, it gives the direction of the squeeze and leaves `Surroundings::sunk`
+  /// set. Given that back in the next move, it does not come out on the far side of a crusher.
+  std::optional<Point<D>> run(const std::optional<Point<D>>& squeeze, const Point<D>& up);
+
+  /// How far it must go along a unit direction to clear all that it overlaps.
+  [[nodiscard]] double distance_out(const Point<D>& direction);
+
+ private:
+  bool find_overlaps();
+  [[nodiscard]] Point<D> shortest_push(const Blockers<D, T>& blockers,
+                                       const std::optional<Point<D>>& squeeze) const;
+  [[nodiscard]] bool is_in_a_seam(const Blockers<D, T>& blockers) const;
+  bool leave_seam(const Point<D>& up);
+  bool can_leave_by(const Point<D>& push);
+
+  Surroundings<D, T>& near_;
+  Point<D>& place_;
+  Blockers<D, T> overlaps_;  ///< Deepest first.
+};
+
+}  // namespace choque::detail

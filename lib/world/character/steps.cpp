@@ -1,0 +1,139 @@
+#include "math/instantiate.hpp"
+#include "shapes/features.hpp"
+#include "world/character/walk.hpp"
+
+namespace choque::detail {
+
+template <int D, class T>
+  requires Space<D, T>
+auto Walk<D, T>::footing_below(const Point<D>& place, double distance) -> std::optional<Footing> {
+  const Point<D>& up = slopes_.up();
+  // What it has sunk into is no floor, and would hide the one that it is pressed onto.
+  const Few<Barrier<D>, 8> sunk = std::exchange(near_.sunk, {});
+  near_.passes_overlaps = out_.crushed;
+  const double probe = near_.graze(up) + near_.graze(Point<D>(1)) / 4;
+  Blockers<D, T> blockers;
+  Point<D> foot = place;
+  double left = distance + probe;
+  const auto is_upright = [&](const Obstacle<D, T>& each) {
+    return !slopes_.is_floor(each.latest.normal) && !slopes_.is_steep(each.latest.normal);
+  };
+  for (int casts = 0; casts < 8 && std::ranges::all_of(blockers, is_upright); ++casts) {
+    const Point<D> step = Slopes<D>().allowed(up * -left, normals_of(blockers), false);
+    const double share = near_.cast(foot, step, blockers);
+    if (share > 0) blockers.clear();
+    if (share == 1) break;
+    foot += step * share;
+    left = greater(left * (1 - share), probe);
+  }
+  near_.sunk = sunk;
+  near_.passes_overlaps = false;
+
+  std::optional<Footing> flattest;
+  for (const Obstacle<D, T>& blocker : blockers) {
+    const Point<D> normal = tread_of(blocker, foot).value_or(blocker.latest.normal);
+    if (!flattest || slopes_.rise(normal) > slopes_.rise(flattest->normal))
+      flattest = {foot, normal, blocker};
+  }
+  if (!flattest || slopes_.is_floor(flattest->normal)) return flattest;
+
+  // A steep slope may lead into a wall or another slope, which then holds it.
+  const Point<D> slip = unit_or(rejection(-up, flattest->normal)) * probe;
+  near_.cast(foot, slip, blockers);
+  const std::optional<Point<D>> joint = slopes_.joint_floor(normals_of(blockers));
+  if (!joint) return std::nullopt;
+  flattest->normal = *joint;
+  return flattest;
+}
+
+/// A round foot meets the edge of a step at a steep angle, and stands on it all the same. This
+/// gives the normal of the step's top.
+template <int D, class T>
+  requires Space<D, T>
+std::optional<Point<D>> Walk<D, T>::tread_of(const Obstacle<D, T>& blocker,
+                                             const Point<D>& place) const {
+  if (!gait_ || gait_->step_height == 0 || !slopes_.is_steep(blocker.latest.normal))
+    return std::nullopt;
+  const Point<D> point = near_.point_on(blocker, place);
+  const double highest = near_.extent(slopes_.up()).min + slopes_.rise(place) + gait_->step_height;
+  if (slopes_.rise(point) > highest + blocker.latest.graze) return std::nullopt;
+  std::optional<Point<D>> tread;
+  for (const Obstacle<D, T>& each : near_.obstacles()) {
+    const double tolerance = 2 * blocker.latest.graze + 4 * epsilon<T> * each.core.reach;
+    if (PairContact<D> unused; !near_.barrier_along(blocker.latest.normal, each).parts_at(place) ||
+                               !contact(each.core, point_core(point), tolerance, unused))
+      continue;
+    for_each_face_normal(each.core, [&](const Point<D>& normal) {
+      if (slopes_.is_floor(normal) &&
+          each.core.support_height(normal) - glm::dot(point, normal) <= tolerance)
+        tread = normal;
+    });
+    if (tread) break;
+  }
+  return tread;
+}
+
+/// Tries to get over a wall that stops a level motion, and gives the share of the motion that is
+/// left.
+template <int D, class T>
+  requires Space<D, T>
+std::optional<double> Walk<D, T>::climb(const Point<D>& motion, const Blockers<D, T>& blockers) {
+  const Obstacle<D, T>* riser = nullptr;
+  for (const Obstacle<D, T>& blocker : blockers) {
+    const Point<D>& normal = blocker.latest.normal;
+    if (slopes_.is_floor(normal) || slopes_.is_floor(-normal) || glm::dot(normal, motion) >= 0)
+      continue;
+    const auto top = [&](const Obstacle<D, T>& each) {
+      return each.core.project(slopes_.up()).max;
+    };
+    if (riser == nullptr || top(blocker) < top(*riser)) riser = &blocker;
+  }
+  const std::optional<Footing> footing =
+      riser != nullptr ? footing_below(place_, is_grounded() ? gait_->snap_distance : 0)
+                       : std::nullopt;
+  if (!footing) return std::nullopt;
+
+  const double graze = riser->latest.graze + near_.graze(slopes_.up());
+  const double foot = near_.extent(slopes_.up()).min + slopes_.rise(place_);
+  const double ground = slopes_.rise(near_.point_on(footing->support, footing->place));
+  const double highest = ground + gait_->step_height + graze;
+  const double top = riser->core.project(slopes_.up()).max;
+  const Point<D> normal = unit_or(slopes_.level(riser->latest.normal));
+  // The least lift comes first, since the most may put its head against a lintel.
+  const std::optional<double> rest =
+      top < highest ? climb_by(top + graze - foot, highest, motion, normal) : std::nullopt;
+  return rest ? rest : climb_by(highest - foot, highest, motion, normal);
+}
+
+/// Up, across and down again. It must get past the riser's plane, and land no higher than
+/// `highest`.
+template <int D, class T>
+  requires Space<D, T>
+std::optional<double> Walk<D, T>::climb_by(double lift, double highest, const Point<D>& motion,
+                                           const Point<D>& riser) {
+  if (lift <= 0) return std::nullopt;
+  Blockers<D, T> overhead;
+  lift *= near_.cast(place_, slopes_.up() * lift, overhead);
+  Point<D> place = place_ + slopes_.up() * lift;
+  const double left = advance(place, motion, slopes_);
+  const Point<D> across = slopes_.level(place - place_);
+  if (glm::dot(across, riser) > -well_conditioned * glm::length(across) || across == Point<D>(0))
+    return std::nullopt;
+
+  const std::optional<Footing> landing =
+      footing_below(place, slopes_.rise(place - place_) + gait_->snap_distance);
+  if (!landing || slopes_.rise(near_.point_on(landing->support, landing->place)) > highest)
+    return std::nullopt;
+  place_ = landing->place;
+  note(landing->normal);
+  return left;
+}
+
+#define CHOQUE_STEPS(D, T)                                                                      \
+  template auto Walk<D, T>::footing_below(const Point<D>&, double) -> std::optional<Footing>;   \
+  template std::optional<Point<D>> Walk<D, T>::tread_of(const Obstacle<D, T>&, const Point<D>&) \
+      const;                                                                                    \
+  template std::optional<double> Walk<D, T>::climb(const Point<D>&, const Blockers<D, T>&);
+CHOQUE_FOR_EACH_SPACE(CHOQUE_STEPS)
+
+}  // namespace choque::detail

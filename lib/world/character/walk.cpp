@@ -1,0 +1,217 @@
+#include "world/character/walk.hpp"
+
+#include "math/instantiate.hpp"
+#include "world/character/recovery.hpp"
+
+namespace choque::detail {
+namespace {
+
+constexpr int max_impacts = 16;
+
+/// Each cast of a leg but the last finds another blocker.
+constexpr int max_casts = 10;
+
+/// The step that the blockers allow, and the share of it that is free.
+template <int D>
+struct Leg {
+  Point<D> step;
+  double share;
+};
+
+/// Where a piece is touched on an edge, several planes would do, and the side of the next triangle
+/// may have won only because of gravity. So each wall is judged again by what the others allow.
+template <int D, class T>
+void reconsider_walls(const Surroundings<D, T>& near, const Point<D>& place,
+                      Blockers<D, T>& blockers,
+                      const std::invocable<Blockers<D, T>> auto& allowed) {
+  for (Obstacle<D, T>& wall : blockers) {
+    if (blockers.size() < 2 || near.slopes().is_floor(wall.latest.normal)) continue;
+    Blockers<D, T> others;
+    for (const Obstacle<D, T>& other : blockers) {
+      if (&other != &wall) others.add(other);
+    }
+    const Point<D> step = allowed(others);
+    const Barrier<D> best = near.best_barrier(wall, place, step);
+    if (glm::dot(best.normal - wall.latest.normal, step) > well_conditioned * sum_abs(step))
+      wall.latest = best;
+  }
+}
+
+/// `allowed(blockers)` gives the step that those allow.
+template <int D, class T>
+Leg<D> find_leg(Surroundings<D, T>& near, const Point<D>& place, const Point<D>& motion,
+                Blockers<D, T>& blockers, const std::invocable<Blockers<D, T>> auto& allowed) {
+  for (int casts = 0; casts < max_casts; ++casts) {
+    const Point<D> step = blockers.empty() && near.sunk.empty() ? motion : allowed(blockers);
+    if (max_abs(step) <= 1e-12 * max_abs(motion)) break;
+    if (const double share = near.cast(place, step, blockers); share > 0) return {step, share};
+    reconsider_walls(near, place, blockers, allowed);
+  }
+  return {Point<D>(0), 1};
+}
+
+}  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::ride(const Body<D, T>& floor, const Point<D>& offset) {
+  near_.ignored = &floor;
+  double left = 1;
+  for (int impact = 0; impact < max_impacts && left > 0; ++impact)
+    left *= advance(place_, offset * left, {});
+  near_.ignored = nullptr;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+std::optional<Point<D>> Walk<D, T>::recover(const std::optional<Point<D>>& squeeze) {
+  const std::optional<Point<D>> still = Recovery<D, T>(near_, place_).run(squeeze, slopes_.up());
+  out_.crushed = still.has_value();
+  return still;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded) {
+  start_ = place_;
+  grounded_ = grounded;
+  for (const Barrier<D>& plane : near_.sunk) note(plane.normal);
+  slide(motion);
+  settle(motion);
+  out_.position = Vec<D, T>(near_.origin() + place_);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+double Walk<D, T>::advance(Point<D>& place, const Point<D>& motion, const Slopes<D>& slopes) {
+  Blockers<D, T> blockers;
+  const auto [step, share] = find_leg(
+      near_, place, motion, blockers,
+      [&](const Blockers<D, T>& found) { return slopes.allowed(motion, normals_of(found), true); });
+  place += step * share;
+  return 1 - share;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::slide(const Point<D>& motion) {
+  const bool may_climb =
+      gait_ && gait_->step_height > 0 && slopes_.rise(motion) <= 0 && !out_.crushed;
+  double left = 1;
+  for (int impact = 0; impact < max_impacts && left > 0; ++impact) {
+    const Point<D> wish = motion * left;
+    Blockers<D, T> blockers;
+    const auto [step, share] =
+        find_leg(near_, place_, wish, blockers, [&](const Blockers<D, T>& found) {
+          Normals<D> normals = normals_of(found);
+          const auto is_ledge = [&](const Obstacle<D, T>& each) {
+            return tread_of(each, place_).has_value();
+          };
+          if (std::ranges::any_of(found, is_ledge)) normals.add(slopes_.up());
+          return slopes_.allowed(wish, normals, is_footed(found));
+        });
+    if (const std::optional<double> rest =
+            may_climb ? climb(slopes_.level(wish), blockers) : std::nullopt) {
+      out_.remaining = slopes_.level(motion);
+      left *= *rest;
+      continue;
+    }
+    note(blockers);
+    out_.remaining = step / left;
+    place_ += step * share;
+    left *= 1 - share;
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Normals<D> Walk<D, T>::normals_of(const Blockers<D, T>& blockers) const {
+  Normals<D> normals;
+  for (const Obstacle<D, T>& blocker : blockers) normals.add(blocker.latest.normal);
+  for (const Barrier<D>& plane : near_.sunk) normals.add(plane.normal);
+  return normals;
+}
+
+/// It matters only beside a steep slope, so only then is the floor looked for.
+template <int D, class T>
+  requires Space<D, T>
+bool Walk<D, T>::is_footed(const Blockers<D, T>& blockers) {
+  const auto any_is = [&](const auto& test) {
+    return std::ranges::any_of(
+        blockers, [&](const Obstacle<D, T>& each) { return (slopes_.*test)(each.latest.normal); });
+  };
+  return gait_ || any_is(&Slopes<D>::is_floor) || (any_is(&Slopes<D>::is_steep) && is_grounded());
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool Walk<D, T>::is_grounded() {
+  if (out_.on_floor) return true;
+  if (!grounded_) grounded_ = footing_below(start_, 0).has_value();
+  return *grounded_;
+}
+
+/// Ends on the floor, if that is within rounding or within the distance to snap.
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::settle(const Point<D>& motion) {
+  const bool rising = slopes_.rise(motion) > 0;
+  if (slopes_.up() == Point<D>(0) || (gait_ ? rising && !out_.on_floor : rising || out_.on_floor))
+    return;
+  const bool snaps = gait_ && !rising && !out_.crushed && is_grounded();
+  const std::optional<Footing> footing = footing_below(place_, snaps ? gait_->snap_distance : 0);
+  if (!out_.crushed) {
+    out_.on_floor = false;
+    out_.floor_normal = Vec<D, T>(0);
+  }
+  if (!footing) return;
+  if (!out_.crushed) place_ = footing->place;
+  note(footing->normal);
+  if (!gait_) return;
+  out_.floor = hit_on(footing->support, footing->normal);
+  out_.remaining = slopes_.level(Point<D>(out_.remaining));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::note(const Blockers<D, T>& blockers) {
+  Normals<D> walls;
+  for (const Obstacle<D, T>& blocker : blockers) {
+    const Point<D> normal = tread_of(blocker, place_).value_or(blocker.latest.normal);
+    note(normal);
+    if (!slopes_.is_floor(normal)) walls.add(normal);
+    const auto is_listed = [&](const CharacterHit<D, T>& hit) {
+      return hit.id == blocker.body->id && same_normal(Point<D>(hit.normal), normal);
+    };
+    if (gait_ && std::ranges::none_of(out_.hits, is_listed))
+      out_.hits.push_back(hit_on(blocker, normal));
+  }
+  if (const std::optional<Point<D>> floor =
+          out_.on_floor ? std::nullopt : slopes_.joint_floor(walls))
+    note(*floor);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::note(const Point<D>& normal) {
+  if (slopes_.is_floor(normal)) {
+    out_.on_floor = true;
+    out_.floor_normal = normal;
+  } else if (slopes_.is_floor(-normal)) {
+    out_.on_ceiling = true;
+  } else {
+    out_.on_wall = true;
+    out_.wall_normal = normal;
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+CharacterHit<D, T> Walk<D, T>::hit_on(const Obstacle<D, T>& blocker, const Point<D>& normal) const {
+  return {blocker.body->hit(), blocker.part,
+          Vec<D, T>(near_.origin() + near_.point_on(blocker, place_)), Vec<D, T>(normal)};
+}
+
+CHOQUE_INSTANTIATE(class Walk);
+
+}  // namespace choque::detail
