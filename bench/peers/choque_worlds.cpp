@@ -7,13 +7,18 @@ void enter(const Walk& work, Entrants& out) {
   const auto world = std::make_shared<World<3>>();
   world->add(mesh_of(work.model), {}, {.kind = BodyKind::Static}).value();
   const Id id = *world->add(local_shape<3>(*work.walkers[0].form));
-  out.push_back(answering("choque", work.walkers, [=, frames = work.frames](const Body& walker) {
-    world->set_pose(id, {walker.position}).value();
-    Vec<3> at = walker.position;
-    for (int frame = 0; frame < frames; ++frame)
-      at = world->move_and_slide(id, walker.motion)->position;
-    return std::hypot(at.x - walker.position.x, at.z - walker.position.z);
-  }));
+  const auto hero = std::make_shared<CharacterController<3>>(
+      id, CharacterOptions<3>{.step_height = 0.4F, .snap_distance = 0.5F});
+  out.push_back(
+      answering("choque", work.walkers,
+                [=, frames = work.frames, full = work.steps_and_snaps](const Body& walker) {
+                  world->set_pose(id, {walker.position}).value();
+                  Vec<3> at = walker.position;
+                  for (int frame = 0; frame < frames; ++frame)
+                    at = full ? hero->move(*world, walker.motion)->position
+                              : world->move_and_slide(id, walker.motion)->position;
+                  return std::hypot(at.x - walker.position.x, at.z - walker.position.z);
+                }));
 }
 
 struct Filled {

@@ -105,7 +105,7 @@ void add_meshes(Contests& all) {
   }
 }
 
-void add_characters(Contests& all) {
+void add_characters(Contests& all, bool steps_and_snaps) {
   for (const auto& place :
        {std::pair("terrain", &terrain), {"level", &level}, {"fine floor", &fine_floor}}) {
     if (place.second == &level && level() == nullptr) continue;
@@ -113,9 +113,12 @@ void add_characters(Contests& all) {
       const auto draw = [=](Random& random) {
         return walker(*each.second, place.second(), random);
       };
-      all.push_back({std::string("character, ") + each.first + " on " + place.first, Effort, [=] {
+      all.push_back({std::string(steps_and_snaps ? "controller, " : "character, ") + each.first +
+                         " on " + place.first,
+                     Effort, [=] {
                        return Walk{place.second(),
-                                   several(place.second == &fine_floor ? 4 : 48, draw), 60};
+                                   several(place.second == &fine_floor ? 4 : 48, draw), 60,
+                                   steps_and_snaps};
                      }});
     }
   }
@@ -186,7 +189,8 @@ Contests contests() {
   add_sweeps(all, 2, {{"sphere", "box"}, {"capsule", "box"}, {"box", "box"}, {"hull8", "hull8"}});
   add_rays(all);
   add_meshes(all);
-  add_characters(all);
+  add_characters(all, false);
+  add_characters(all, true);
   add_worlds(all);
   add_boxes(all);
   return all;

@@ -41,18 +41,24 @@ void enter(const Walk& work, Entrants& out) {
     settings.mEnhancedInternalEdgeRemoval = remove_edges;
     level->character =
         new JPH::CharacterVirtual(&settings, Vec3::sZero(), JPH::Quat::sIdentity(), &level->system);
-    out.push_back(answering(remove_edges ? "Jolt, edges removed" : "Jolt", work.walkers,
-                            [level, frames = work.frames](const Body& walker) {
-                              JPH::CharacterVirtual& character = *level->character;
-                              character.SetPosition(vec(walker.position));
-                              for (int frame = 0; frame < frames; ++frame) {
-                                character.SetLinearVelocity(vec(walker.motion * 60.0F));
-                                character.Update(1.0F / 60, {0, -9.81F, 0}, {}, {}, {}, {},
+    out.push_back(
+        answering(remove_edges ? "Jolt, edges removed" : "Jolt", work.walkers,
+                  [level, frames = work.frames, full = work.steps_and_snaps](const Body& walker) {
+                    JPH::CharacterVirtual& character = *level->character;
+                    character.SetPosition(vec(walker.position));
+                    for (int frame = 0; frame < frames; ++frame) {
+                      character.SetLinearVelocity(vec(walker.motion * 60.0F));
+                      if (full) {
+                        // Its defaults are steps of 0.4, and snapping by 0.5.
+                        character.ExtendedUpdate(1.0F / 60, {0, -9.81F, 0}, {}, {}, {}, {}, {},
                                                  level->scratch);
-                              }
-                              return std::hypot(character.GetPosition().GetX() - walker.position.x,
-                                                character.GetPosition().GetZ() - walker.position.z);
-                            }));
+                      } else {
+                        character.Update(1.0F / 60, {0, -9.81F, 0}, {}, {}, {}, {}, level->scratch);
+                      }
+                    }
+                    return std::hypot(character.GetPosition().GetX() - walker.position.x,
+                                      character.GetPosition().GetZ() - walker.position.z);
+                  }));
   }
 }
 

@@ -92,6 +92,7 @@ struct Walk {
   const Model* model;
   std::vector<Body> walkers;
   int frames;
+  bool steps_and_snaps;
 };
 
 struct SceneAdd {

@@ -4,38 +4,46 @@
 using namespace choque;
 using namespace docs;
 
+namespace {
+
+/// A slope, a pit, three stairs, and a shaft for a lift.
+Compound<2> ground() {
+  const std::vector<float> tops{0,  0,    3,  0,    7,  2,    9,    2,  9,    -1, 13,
+                                -1, 13,   1,  15,   1,  15,   1.3F, 16, 1.3F, 16, 1.6F,
+                                17, 1.6F, 17, 1.9F, 19, 1.9F, 19,   -1, 22,   -1, 22,
+                                5,  29,   5,  29,   10, 30,   10,   30, -2,   0,  -2};
+  std::vector<Vec<2>> outline;
+  for (std::size_t i = 0; i < tops.size(); i += 2) outline.emplace_back(tops[i], tops[i + 1]);
+  return *Compound<2>::from_outline(outline);
+}
+
+}  // namespace
+
 int main() {
   // [level]
-  const auto ground = *Compound<2>::from_outline({{0, -2},
-                                                  {30, -2},
-                                                  {30, 6},
-                                                  {29, 6},
-                                                  {29, 1},
-                                                  {21, 1},
-                                                  {21, -1},
-                                                  {16, -1},
-                                                  {16, 2},
-                                                  {11, 2},
-                                                  {7, 0},
-                                                  {0, 0}});
-  const Circle coin{{24, 1.8F}, 0.5F};
-  const Capsule<2> hero{{0, 0.4F}, {0, 1.2F}, 0.4F};  // its feet are at its origin
+  const Aabb<2> lift{{19, 1.6F}, {22, 1.9F}};
+  const Aabb<2> shelf{{26, 7}, {29, 7.2F}};
+  const Circle coin{{28.2F, 8.6F}, 0.4F};
+  const Capsule<2> figure{{0, 0.4F}, {0, 1.2F}, 0.4F};  // its feet are at its origin
 
   World<2> world;
-  world.add(ground, {}, {.kind = BodyKind::Static}).value();
+  world.add(ground(), {}, {.kind = BodyKind::Static}).value();
+  const Id lift_id = *world.add(lift, {}, {.kind = BodyKind::Static});
+  const Id shelf_id = *world.add(shelf, {}, {.kind = BodyKind::Static, .one_way = true});
   const Id coin_id = *world.add(coin, {}, {.kind = BodyKind::Trigger});
   std::vector<Vec<2>> path{{1, 3}};
-  const Id hero_id = *world.add(hero, {path[0]});
+  CharacterController<2> hero(*world.add(figure, {path[0]}));
   // [level]
 
   // [loop]
   constexpr float tick = 1.0F / 60;
-  Vec<2> velocity{5, 0};
-  for (int frame = 0; frame < 600; ++frame) {
-    velocity.y -= 30 * tick;
-    const SlideResult<2> moved = *world.move_and_slide(hero_id, velocity * tick);
+  float rising = 0;
+  float lifted = 0;
+  for (int frame = 0; frame < 900; ++frame) {
+    rising -= 30 * tick;
+    const CharacterMove<2> moved = *hero.move(world, Vec<2>(5, rising) * tick);
     path.push_back(moved.position);
-    if (moved.on_floor) velocity.y = 0;
+    rising = moved.remaining.y / tick;
 
     world.update();
     for (const BodyPair& pair : world.entered()) {
@@ -44,20 +52,27 @@ int main() {
       world.remove(coin_id).value();
     }
 
-    if (!moved.on_floor || !moved.on_wall) continue;
-    const bool can_clear = !world.raycast({moved.position + Vec<2>(0, 2.5F), {1, 0}, 1});
-    say("frame ", frame, can_clear ? ": jumps at " : ": stops at ", moved.position);
-    if (!can_clear) break;
-    velocity.y = 13;
+    if (!moved.floor || !moved.on_wall) continue;
+    if (moved.floor->id == lift_id) {
+      if (lifted == 0) say("frame ", frame, ": rides the lift from ", moved.position);
+      world.set_position(lift_id, {0, lifted += 3 * tick}).value();
+    } else if (moved.floor->id == shelf_id) {
+      say("frame ", frame, ": stops on the shelf at ", moved.position);
+      break;
+    } else {
+      say("frame ", frame, ": jumps at ", moved.position);
+      rising = 13;
+    }
   }
   // [loop]
 
-  Picture picture("The hero's path: a fall, a slope, a pit, a jump, a coin and a wall",
-                  {{0, -2}, {30, 6}});
-  picture.shape(ground, {colour::first, 1, 0.16});
+  Picture picture("The hero's path: a slope, a pit, stairs, a lift and a one-way shelf",
+                  {{0, -2}, {30, 10}});
+  picture.shape(ground(), {colour::first, 1, 0.16});
+  for (const Aabb<2>& platform : {lift, shelf}) picture.shape(platform, {colour::first, 2, 0.4});
   picture.shape(coin, {colour::gap, 2, 0.3});
   for (std::size_t frame = 0; frame < path.size(); frame += 24)
-    picture.shape(transformed(hero, {path[frame]}), {colour::second, 1, 0.1});
+    picture.shape(transformed(figure, {path[frame]}), {colour::second, 1, 0.1});
   picture.line(path, {colour::overlap, 2});
   save("platformer.svg", picture.svg());
 }

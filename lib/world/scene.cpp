@@ -52,6 +52,7 @@ template <int D, class T>
 void Scene<D, T>::remove(std::uint32_t index) {
   Body<D, T>& body = bodies[index];
   tree_for(body.options.kind).make_room(index);
+  vacate(index);
   tree_for(body.options.kind).remove(index);
   mark_changed(index);
   body = {empty_box<D, T>(), body.id, {}, {}};
@@ -68,6 +69,7 @@ void Scene<D, T>::set_pose(std::uint32_t index, const Pose<D, T>& pose) {
   const Body<D, T>& body = bodies[index];
   DynamicTree<D, T>& tree = tree_for(body.options.kind);
   tree.make_room(index);
+  vacate(index);
   const Vec<D, T> step = pose.position - sources[index].pose.position;
   sources[index].pose = pose;
   place(index);
@@ -83,8 +85,8 @@ void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape, const P
   Body<D, T>& body = bodies[index];
   tree_for(body.options.kind).make_room(index);
   tree_for(body_options.kind).make_room(index);
+  vacate(index);
   tree_for(body.options.kind).remove(index);
-  mark_changed(index);
   body.options = body_options;
   sources[index].shape = shape;
   sources[index].pose = pose;
@@ -109,6 +111,13 @@ CHOQUE_FLATTEN void Scene<D, T>::place(std::uint32_t index) {
     body.placed = placed;
   });
   mark_changed(index);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::vacate(std::uint32_t index) {
+  if (bodies[index].is(BodyKind::Static) && !changed.contains(index))
+    vacated.push_back(bodies[index].box);
 }
 
 template <int D, class T>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "broad/dynamic_tree.hpp"
 #include "choque/world/types.hpp"
@@ -91,8 +92,9 @@ struct Scene {
   DynamicTree<D, T> statics;
   DynamicTree<D, T> others;
 
-  IndexSet changed;          ///< Since the last update.
-  IndexSet changed_statics;  ///< Those of them that are static, or were.
+  IndexSet changed;                 ///< Since the last update.
+  IndexSet changed_statics;         ///< Those of them that are static.
+  std::vector<Aabb<D, T>> vacated;  ///< Where those that were static then stood.
 
   [[nodiscard]] std::size_t size() const { return statics.size() + others.size(); }
 
@@ -145,6 +147,7 @@ struct Scene {
 
   /// Brings a body's placed shape and its box in line with its source.
   void place(std::uint32_t index);
+  void vacate(std::uint32_t index);
   void mark_changed(std::uint32_t index);
   void enter_tree(std::uint32_t index);
 };

@@ -27,13 +27,15 @@ class Seams<D, T>::Contact {
     return hidden;
   }
 
-  /// Whether the ground itself rises from a point, which then says nothing of the normal.
-  [[nodiscard]] bool is_below_top(const Point<D>& point, const Point<D>& normal) const {
+  /// Only a point at the top of the ground says anything of the normal.
+  [[nodiscard]] bool is_at_top(const Point<D>& point, const Point<D>& normal) const {
+    bool held = false;
     bool below = false;
     pieces_at(seams_.ground_, point, [&](const Core<D>& piece, double /*tolerance*/) {
+      held = true;
       below = below || rises(piece, point, normal, slack);
     });
-    return below;
+    return held && !below;
   }
 
   /// None that would leave the mover's middle behind it: that is a far side, and not a seam.
@@ -145,7 +147,7 @@ bool Seams<D, T>::mend(Manifold<D, T>& manifold, double margin) const {
   for (const ContactPoint<D, T>& point : manifold.points) {
     const Point<D> on_ground =
         Point<D>(point.position) - pair.origin + normal * (double{point.depth} / 2);
-    if (pair.is_below_top(on_ground, normal)) continue;
+    if (!pair.is_at_top(on_ground, normal)) continue;
     if (!pair.is_hidden_at(on_ground, normal)) return true;
     hidden = on_ground;
   }

@@ -18,20 +18,16 @@ Error too_many_pairs(const char* that, std::size_t limit) {
 
 /// A static body may hide a seam of its neighbour from whatever is on them both.
 template <int D, class T>
-void mark_bodies_on_changed_ground(Scene<D, T>& scene, const Findings<D, T>& found) {
-  if (scene.changed_statics.size() == 0 || scene.changed.size() == scene.slots) return;
-  const auto mark_partner = [&](const BodyPair& pair) {
-    if (scene.changed_statics.contains(pair.a.index)) scene.changed.insert(pair.b.index);
-    if (scene.changed_statics.contains(pair.b.index)) scene.changed.insert(pair.a.index);
-  };
-  std::ranges::for_each(found.contacts.records(), mark_partner);
-  std::ranges::for_each(found.manifolds.records(), mark_partner);
-  scene.changed_statics.for_each([&](std::uint32_t index) {
-    const Body<D, T>& ground = scene.bodies[index];
-    if (!ground.is(BodyKind::Static)) return;
-    scene.near(scene.others, ground.box, scene.layers_met_by(ground),
+void mark_bodies_on_changed_ground(Scene<D, T>& scene) {
+  if (scene.changed.size() == scene.slots) return;
+  const auto mark_near = [&](const Aabb<D, T>& box) {
+    scene.near(scene.others, box, {~0U, ~0U, false},
                [&](const Body<D, T>& body) { scene.changed.insert(body.id.index); });
-  });
+  };
+  std::ranges::for_each(scene.vacated, mark_near);
+  if (scene.changed_statics.size() > 0)
+    scene.changed_statics.for_each(
+        [&](std::uint32_t index) { mark_near(scene.bodies[index].box); });
 }
 
 /// Lists which of a planned list's fresh records are entries, and which stale ones are exits.
@@ -107,7 +103,7 @@ Result<void> update(WorldState<D, T>& world, const Workers& workers) {
   Scene<D, T>& scene = world.scene;
   if (!world.buffers) world.buffers = std::make_unique<UpdateBuffers<D, T>>();
   Candidates<D, T>& candidates = world.buffers->candidates;
-  mark_bodies_on_changed_ground(scene, world.found);
+  mark_bodies_on_changed_ground(scene);
 
   const std::size_t most_candidates = std::max(scene.options.max_pairs, limits::default_max_pairs);
   Quota overlapping(most_candidates);
@@ -125,6 +121,7 @@ Result<void> update(WorldState<D, T>& world, const Workers& workers) {
   if (auto ok = merge(scene, *world.buffers, touching.used(), world.found); !ok) return ok;
   scene.changed.clear();
   scene.changed_statics.clear();
+  scene.vacated.clear();
   return {};
 }
 

@@ -125,7 +125,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 8009249501745717803U);
+  EXPECT_EQ(hash.value, 18356861634038244994U);
 }
 
 }  // namespace

@@ -76,7 +76,8 @@ class Model {
     if (bodies_[a].options.kind != BodyKind::Dynamic || bodies_[b].options.kind != BodyKind::Static)
       return false;
     const Shape<D, T> ground = bodies_[b].placed();
-    const T gap = glm::distance(bounds(ground).min, bounds(ground).max) / 64;
+    const Real gap = tolerance(solids_of(ground), solids_of(bodies_[a].placed()), 1.0 / 64,
+                               16 * std::numeric_limits<T>::epsilon());
     return std::ranges::any_of(bodies_, [&](const auto& other) {
       return other.first != b && other.second.options.kind == BodyKind::Static &&
              meet(bodies_[a], other.second) &&

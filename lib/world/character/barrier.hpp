@@ -47,7 +47,7 @@ struct Precision {
   [[nodiscard]] Barrier<D> barrier(const Point<D>& normal, double gap, double noise) const {
     const double rounding = glm::dot(abs_each(normal), spacing) + 2 * noise;
     return {normal, gap, lesser(1.25 * rounding, thickness / 8),
-            lesser(6 * rounding + of_size, thickness / 2)};
+            lesser(4 * rounding + of_size, thickness / 2)};
   }
 };
 

@@ -45,15 +45,15 @@ template <int D, class T>
   requires Space<D, T>
 double Surroundings<D, T>::cast_nearby(const Point<D>& place, const Point<D>& motion,
                                        Blockers<D, T>& blockers) {
-  bool stopped = false;
+  stopped_ = false;
   bool any_ahead = false;
   for (Obstacle<D, T>& obstacle : obstacles_) {
     const double time = time_of_impact(obstacle, place, motion, 0, blockers);
     if (time == 0) add_blocker(obstacle, place, blockers);
-    stopped = stopped || time == 0;
+    stopped_ = stopped_ || time == 0;
     any_ahead = any_ahead || time < 1;
   }
-  if (stopped) return 0;
+  if (stopped_) return 0;
   double first = 1;
   for (auto each = obstacles_.begin(); any_ahead && each != obstacles_.end(); ++each)
     first = lesser(first, time_of_impact(*each, place, motion, first, blockers));
@@ -71,7 +71,8 @@ double Surroundings<D, T>::time_of_impact(Obstacle<D, T>& obstacle, const Point<
   if (time > 1) return time;
   time = greater(greater(time, obstacle.latest.free_share(place, motion)), 0.0);
   if (time > limit) return time;
-  if (obstacle.body == ignored || is_behind_known_plane(obstacle, place, blockers)) return infinity;
+  if (obstacle.body == ignored || is_behind_known_plane(obstacle, place, motion, blockers))
+    return infinity;
   Point<D> here = place;
   for (int step = 0; step < max_steps; ++step) {
     here = place + motion * time;
@@ -90,9 +91,11 @@ double Surroundings<D, T>::time_of_impact(Obstacle<D, T>& obstacle, const Point<
 template <int D, class T>
   requires Space<D, T>
 bool Surroundings<D, T>::is_behind_known_plane(Obstacle<D, T>& obstacle, const Point<D>& place,
+                                               const Point<D>& motion,
                                                const Blockers<D, T>& blockers) const {
   for (const Obstacle<D, T>& blocker : blockers) {
     const Point<D>& normal = blocker.latest.normal;
+    if (!stopped_ && glm::dot(normal, motion) < -1e-12 * sum_abs(motion)) continue;
     if (normal == obstacle.face.normal && obstacle.face.parts_at(place)) return true;
     if (const Barrier<D> barrier = barrier_along(normal, obstacle); barrier.parts_at(place)) {
       obstacle.latest = barrier;

@@ -132,7 +132,7 @@ Result<CharacterMove<D, T>> CharacterController<D, T>::plan(const World<D, T>& w
     if (offset != Point<D>(0)) walk.ride(scene.bodies[last->floor.index], offset);
   }
   detail::Memory<D, T> next{{}, {}, {}, walk.recover(last ? last->squeeze : std::nullopt), {}};
-  const double start = slopes.rise(near.origin());
+  const double start = slopes.rise(near.start());
   next.dropping_from = last && last->will_drop ? start + slopes.rise(walk.place())
                        : last                  ? last->dropping_from
                                                : std::nullopt;

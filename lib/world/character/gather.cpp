@@ -35,16 +35,19 @@ Surroundings<D, T>::Surroundings(const Scene<D, T>& scene, std::uint32_t index,
     : scene_(scene),
       self_(scene.bodies[index]),
       slopes_(slopes),
-      origin_(scene.sources[index].pose.position),
+      start_(scene.sources[index].pose.position),
       movers_(buffers.movers),
       obstacles_(buffers.obstacles),
       bounds_(empty_box<D, double>()) {
   const Rotation<D, T>& rotation = scene.sources[index].pose.rotation;
-  const Pieces<D, T> pieces(ref(shape), Point<D>(0));
+  const Basis<D> axes(rotation.matrix());
+  const Point<D> anchor = anchor_of(ref(shape));
+  origin_ = start_ + axes * anchor;
+  const Pieces<D, T> pieces(ref(shape), anchor);
   movers_.clear();
   for (std::uint32_t part = 0; part < pieces.size(); ++part) {
     Core<D>& mover = movers_.emplace_back(pieces[pieces.piece(part)]);
-    if (rotation != Rotation<D, T>()) mover.place(Basis<D>(rotation.matrix()), Point<D>(0));
+    if (rotation != Rotation<D, T>()) mover.place(axes, Point<D>(0));
     bounds_ = merged(bounds_, mover.visit([](const auto& core) { return core.bounds(); }));
   }
   gather(Point<D>(0), size() > 0 ? lesser(reach, size()) : reach);
@@ -55,7 +58,7 @@ template <int D, class T>
   requires Space<D, T>
 void Surroundings<D, T>::set_precision() {
   for (int axis = 0; axis < D; ++axis) {
-    const double place = std::abs(origin_[axis] + centre_[axis]);
+    const double place = std::abs(start_[axis] + centre_[axis]);
     const double placed = std::abs(origin_[axis] + centre_[axis] + middle()[axis]);
     precision_.spacing[axis] = spacing_at<T>(greater(place, placed) + radius_ + size());
   }

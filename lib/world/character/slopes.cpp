@@ -40,14 +40,25 @@ Point<D> Slopes<D>::allowed(const Point<D>& motion, Normals<D> normals, bool foo
     if (!is_floor(normal)) walls.add(normal);
     if (footed && is_steep(normal)) uprights.add(unit_or(level(normal)));
   }
-  if (const std::optional<Point<D>> floor = joint_floor(walls)) normals.add(*floor);
+  const std::optional<Point<D>> joint = joint_floor(walls);
+  if (joint) normals.add(*joint);
 
-  const Point<D> falling = clipped(
-      uprights.empty() ? motion : clipped(level(motion), uprights) + up_ * rise(motion), walls);
-  const auto stops_fall = [&](const Point<D>& normal) {
-    return is_floor(normal) && glm::dot(falling, normal) < -1e-14 * sum_abs(motion);
+  Point<D> falling = clipped(motion, walls);
+  if (!uprights.empty()) {
+    // The level part is kept off every wall at once, or one would turn it up another.
+    Normals<D> fences = uprights;
+    for (const Point<D>& wall : walls) {
+      if (!is_steep(wall) && !is_floor(-wall)) fences.add(unit_or(level(wall)));
+    }
+    falling = clipped(clipped(level(motion), fences) + up_ * rise(motion), walls);
+  }
+  const auto stops = [&](const Point<D>& step) {
+    return [&](const Point<D>& normal) {
+      return is_floor(normal) && glm::dot(step, normal) < -1e-14 * sum_abs(motion);
+    };
   };
-  if (std::ranges::none_of(normals, stops_fall)) return falling;
+  if (std::ranges::none_of(normals, stops(falling)) && !(joint && stops(motion)(*joint)))
+    return falling;
 
   Point<D> best(0);
   for (const Point<D>& normal : normals) {

@@ -7,39 +7,43 @@ namespace choque::detail {
 template <int D, class T>
   requires Space<D, T>
 auto Walk<D, T>::footing_below(const Point<D>& place, double distance) -> std::optional<Footing> {
-  const Point<D>& up = slopes_.up();
   // What it has sunk into is no floor, and would hide the one that it is pressed onto.
   const Few<Barrier<D>, 8> sunk = std::exchange(near_.sunk, {});
   near_.passes_overlaps = out_.crushed;
-  const double probe = near_.graze(up) + near_.graze(Point<D>(1)) / 4;
-  Blockers<D, T> blockers;
-  Point<D> foot = place;
+  const double probe = near_.graze(slopes_.up()) + near_.graze(Point<D>(1)) / 4;
   double left = distance + probe;
-  const auto is_upright = [&](const Obstacle<D, T>& each) {
-    return !slopes_.is_floor(each.latest.normal) && !slopes_.is_steep(each.latest.normal);
-  };
-  for (int casts = 0; casts < 8 && std::ranges::all_of(blockers, is_upright); ++casts) {
-    const Point<D> step = Slopes<D>().allowed(up * -left, normals_of(blockers), false);
+  Point<D> foot = place;
+  Blockers<D, T> blockers;
+  std::optional<Footing> footing;
+  for (int casts = 0; casts < 12 && !footing; ++casts) {
+    // It may slip a little down a steep slope, into the floor or the wall at its foot.
+    Point<D> step = Slopes<D>().allowed(slopes_.up() * -left, normals_of(blockers), false);
+    const double aside = glm::length(slopes_.level(step));
+    const double room = near_.foothold() - glm::length(slopes_.level(foot - place));
+    if (aside > room) step *= greater(room, 0.0) / aside;
     const double share = near_.cast(foot, step, blockers);
-    if (share > 0) blockers.clear();
     if (share == 1) break;
+    if (share > 0) blockers.clear();
     foot += step * share;
-    left = greater(left * (1 - share), probe);
+    left = greater(left + slopes_.rise(step) * share, probe);
+    footing = footing_on(blockers, foot);
   }
   near_.sunk = sunk;
   near_.passes_overlaps = false;
+  return footing;
+}
 
+template <int D, class T>
+  requires Space<D, T>
+auto Walk<D, T>::footing_on(const Blockers<D, T>& blockers, const Point<D>& place) const
+    -> std::optional<Footing> {
   std::optional<Footing> flattest;
   for (const Obstacle<D, T>& blocker : blockers) {
-    const Point<D> normal = tread_of(blocker, foot).value_or(blocker.latest.normal);
+    const Point<D> normal = tread_of(blocker, place).value_or(blocker.latest.normal);
     if (!flattest || slopes_.rise(normal) > slopes_.rise(flattest->normal))
-      flattest = {foot, normal, blocker};
+      flattest = {place, normal, blocker};
   }
   if (!flattest || slopes_.is_floor(flattest->normal)) return flattest;
-
-  // A steep slope may lead into a wall or another slope, which then holds it.
-  const Point<D> slip = unit_or(rejection(-up, flattest->normal)) * probe;
-  near_.cast(foot, slip, blockers);
   const std::optional<Point<D>> joint = slopes_.joint_floor(normals_of(blockers));
   if (!joint) return std::nullopt;
   flattest->normal = *joint;
@@ -112,18 +116,25 @@ template <int D, class T>
 std::optional<double> Walk<D, T>::climb_by(double lift, double highest, const Point<D>& motion,
                                            const Point<D>& riser) {
   if (lift <= 0) return std::nullopt;
+  Point<D> raised = place_;
   Blockers<D, T> overhead;
-  lift *= near_.cast(place_, slopes_.up() * lift, overhead);
-  Point<D> place = place_ + slopes_.up() * lift;
-  const double left = advance(place, motion, slopes_);
-  const Point<D> across = slopes_.level(place - place_);
-  if (glm::dot(across, riser) > -well_conditioned * glm::length(across) || across == Point<D>(0))
-    return std::nullopt;
+  advance(raised, slopes_.up() * lift, slopes_, overhead);
+  Point<D> place = raised;
+  Blockers<D, T> beside;
+  const double left = advance(place, motion, slopes_, beside);
+  // A wall that leans back gives way a little to a raised character, and takes it back on landing.
+  const auto is_past = [&](const Point<D>& end) {
+    return glm::dot(end - place_, riser) < -near_.graze(riser);
+  };
+  if (!is_past(place)) return std::nullopt;
 
   const std::optional<Footing> landing =
       footing_below(place, slopes_.rise(place - place_) + gait_->snap_distance);
-  if (!landing || slopes_.rise(near_.point_on(landing->support, landing->place)) > highest)
+  if (!landing || !is_past(landing->place) ||
+      slopes_.rise(near_.point_on(landing->support, landing->place)) > highest)
     return std::nullopt;
+  place_ = raised;
+  note(beside);
   place_ = landing->place;
   note(landing->normal);
   return left;

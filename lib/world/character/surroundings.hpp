@@ -44,8 +44,7 @@ class Surroundings {
   Surroundings(const Scene<D, T>& scene, std::uint32_t index, const Shape<D, T>& shape,
                const Slopes<D>& slopes, double reach, CharacterBuffers<D, T>& buffers);
 
-  /// The share of `motion` that is free. If it is 0, what stops it is added to `blockers`. The
-  /// motion leads into none of those that are there already.
+  /// The share of `motion` that is free. If it is 0, what stops it is added to `blockers`.
   double cast(const Point<D>& place, const Point<D>& motion, Blockers<D, T>& blockers);
 
   /// Visits the solid obstacles that it is too deep in, each with its shortest push as `latest`.
@@ -73,6 +72,7 @@ class Surroundings {
   /// Its shadow on a unit axis, at its start.
   [[nodiscard]] Interval<double> extent(const Point<D>& axis) const;
 
+  [[nodiscard]] const Point<D>& start() const { return start_; }
   [[nodiscard]] const Point<D>& origin() const { return origin_; }
   [[nodiscard]] Point<D> middle() const { return (bounds_.min + bounds_.max) / 2.0; }
   [[nodiscard]] double size() const { return max_abs(bounds_.max - bounds_.min); }
@@ -95,6 +95,7 @@ class Surroundings {
   double time_of_impact(Obstacle<D, T>& obstacle, const Point<D>& place, const Point<D>& motion,
                         double limit, const Blockers<D, T>& blockers);
   [[nodiscard]] bool is_behind_known_plane(Obstacle<D, T>& obstacle, const Point<D>& place,
+                                           const Point<D>& motion,
                                            const Blockers<D, T>& blockers) const;
   [[nodiscard]] bool holds(const Obstacle<D, T>& obstacle, const Point<D>& place) const;
   void add_blocker(const Obstacle<D, T>& obstacle, const Point<D>& place,
@@ -103,14 +104,16 @@ class Surroundings {
   const Scene<D, T>& scene_;
   const Body<D, T>& self_;
   const Slopes<D>& slopes_;
-  Point<D> origin_;
+  Point<D> start_;   ///< Its position.
+  Point<D> origin_;  ///< A point of its shape, which all the cores are relative to.
   std::vector<Core<D>>& movers_;
   std::vector<Obstacle<D, T>>& obstacles_;
   Aabb<D, double> bounds_;
   Precision<D> precision_;
   Point<D> centre_;  ///< The obstacles are all that it can meet within `radius_` of here.
   double radius_;
-  double noise_ = 0;  ///< The most that our arithmetic loses on any of them.
+  bool stopped_ = false;  ///< Whether the cast under way has found a blocker.
+  double noise_ = 0;      ///< The most that our arithmetic loses on any of them.
 };
 
 }  // namespace choque::detail

@@ -19,18 +19,20 @@ struct Leg {
 };
 
 /// Where a piece is touched on an edge, several planes would do, and the side of the next triangle
-/// may have won only because of gravity. So each wall is judged again by what the others allow.
+/// may have won only because of gravity. So each wall is judged again by what the others allow,
+/// or if it is alone, by the level part of the motion.
 template <int D, class T>
 void reconsider_walls(const Surroundings<D, T>& near, const Point<D>& place,
                       Blockers<D, T>& blockers,
                       const std::invocable<Blockers<D, T>> auto& allowed) {
   for (Obstacle<D, T>& wall : blockers) {
-    if (blockers.size() < 2 || near.slopes().is_floor(wall.latest.normal)) continue;
+    if (near.slopes().is_floor(wall.latest.normal)) continue;
     Blockers<D, T> others;
     for (const Obstacle<D, T>& other : blockers) {
       if (&other != &wall) others.add(other);
     }
-    const Point<D> step = allowed(others);
+    const Point<D> step = others.empty() ? near.slopes().level(allowed(others)) : allowed(others);
+    if (glm::dot(step, wall.latest.normal) >= 0) continue;
     const Barrier<D> best = near.best_barrier(wall, place, step);
     if (glm::dot(best.normal - wall.latest.normal, step) > well_conditioned * sum_abs(step))
       wall.latest = best;
@@ -57,8 +59,10 @@ template <int D, class T>
 void Walk<D, T>::ride(const Body<D, T>& floor, const Point<D>& offset) {
   near_.ignored = &floor;
   double left = 1;
-  for (int impact = 0; impact < max_impacts && left > 0; ++impact)
-    left *= advance(place_, offset * left, {});
+  for (int impact = 0; impact < max_impacts && left > 0; ++impact) {
+    Blockers<D, T> blockers;
+    left *= advance(place_, offset * left, {}, blockers);
+  }
   near_.ignored = nullptr;
 }
 
@@ -78,13 +82,13 @@ void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded) {
   for (const Barrier<D>& plane : near_.sunk) note(plane.normal);
   slide(motion);
   settle(motion);
-  out_.position = Vec<D, T>(near_.origin() + place_);
+  out_.position = Vec<D, T>(near_.start() + place_);
 }
 
 template <int D, class T>
   requires Space<D, T>
-double Walk<D, T>::advance(Point<D>& place, const Point<D>& motion, const Slopes<D>& slopes) {
-  Blockers<D, T> blockers;
+double Walk<D, T>::advance(Point<D>& place, const Point<D>& motion, const Slopes<D>& slopes,
+                           Blockers<D, T>& blockers) {
   const auto [step, share] = find_leg(
       near_, place, motion, blockers,
       [&](const Blockers<D, T>& found) { return slopes.allowed(motion, normals_of(found), true); });
@@ -99,7 +103,12 @@ void Walk<D, T>::slide(const Point<D>& motion) {
       gait_ && gait_->step_height > 0 && slopes_.rise(motion) <= 0 && !out_.crushed;
   double left = 1;
   for (int impact = 0; impact < max_impacts && left > 0; ++impact) {
-    const Point<D> wish = motion * left;
+    Point<D> wish = motion * left;
+    // A rest that is too short to climb a step with would make a wall of it.
+    const Point<D> level = slopes_.level(wish);
+    const double shortest = 1.5 * near_.graze(unit_or(level)) +
+                            near_.size() * (well_conditioned * well_conditioned / 4);
+    if (may_climb && left < 1 && glm::length(level) <= shortest) wish -= level;
     Blockers<D, T> blockers;
     const auto [step, share] =
         find_leg(near_, place_, wish, blockers, [&](const Blockers<D, T>& found) {
@@ -116,8 +125,8 @@ void Walk<D, T>::slide(const Point<D>& motion) {
       left *= *rest;
       continue;
     }
-    note(blockers);
-    out_.remaining = step / left;
+    note_leg(blockers, wish, step);
+    if (wish == motion * left) out_.remaining = step / left;
     place_ += step * share;
     left *= 1 - share;
   }
@@ -170,6 +179,26 @@ void Walk<D, T>::settle(const Point<D>& motion) {
   if (!gait_) return;
   out_.floor = hit_on(footing->support, footing->normal);
   out_.remaining = slopes_.level(Point<D>(out_.remaining));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::note_leg(Blockers<D, T>& blockers, const Point<D>& wish, const Point<D>& step) {
+  const auto is_walked_into = [&](const Point<D>& normal) {
+    return glm::dot(normal, slopes_.level(wish)) < -near_.graze(normal);
+  };
+  // Gravity alone may have led into a steep slope that the step then leaves.
+  blockers.erase_if([&](const Obstacle<D, T>& each) {
+    const Point<D>& normal = each.latest.normal;
+    return slopes_.is_steep(normal) && !is_walked_into(normal) &&
+           glm::dot(normal, step) > well_conditioned * sum_abs(step) && !tread_of(each, place_);
+  });
+  note(blockers);
+  // The edge of a step that it could not climb is a wall, as well as a floor.
+  for (const Obstacle<D, T>& each : blockers) {
+    if (slopes_.is_steep(each.latest.normal) && is_walked_into(each.latest.normal))
+      note(each.latest.normal);
+  }
 }
 
 template <int D, class T>

@@ -45,7 +45,8 @@ class Walk {
   };
 
   /// Goes as far as the next impact, and gives the share of the motion that is then left.
-  double advance(Point<D>& place, const Point<D>& motion, const Slopes<D>& slopes);
+  double advance(Point<D>& place, const Point<D>& motion, const Slopes<D>& slopes,
+                 Blockers<D, T>& blockers);
 
   void slide(const Point<D>& motion);
   [[nodiscard]] Normals<D> normals_of(const Blockers<D, T>& blockers) const;
@@ -53,12 +54,15 @@ class Walk {
   [[nodiscard]] bool is_grounded();
 
   std::optional<Footing> footing_below(const Point<D>& place, double distance);
+  [[nodiscard]] std::optional<Footing> footing_on(const Blockers<D, T>& blockers,
+                                                  const Point<D>& place) const;
   [[nodiscard]] std::optional<Point<D>> tread_of(const Obstacle<D, T>& blocker,
                                                  const Point<D>& place) const;
   std::optional<double> climb(const Point<D>& motion, const Blockers<D, T>& blockers);
   std::optional<double> climb_by(double lift, double highest, const Point<D>& motion,
                                  const Point<D>& riser);
 
+  void note_leg(Blockers<D, T>& blockers, const Point<D>& wish, const Point<D>& step);
   void note(const Blockers<D, T>& blockers);
   void note(const Point<D>& normal);
   [[nodiscard]] CharacterHit<D, T> hit_on(const Obstacle<D, T>& blocker,

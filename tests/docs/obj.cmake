@@ -1,0 +1,16 @@
+# The walking example reads OBJ as exporters write it, and says why it cannot.
+function(expect text pattern)
+  file(WRITE level.obj "${text}")
+  execute_process(COMMAND ${WALK} level.obj OUTPUT_VARIABLE out ERROR_VARIABLE out)
+  if(NOT out MATCHES "${pattern}")
+    message(FATAL_ERROR "expected '${pattern}' for:\n${text}\nbut got: ${out}")
+  endif()
+endfunction()
+
+set(corners "v -9 0 -9\r\nv -9 0 9\r\nv 9 0 9\r\nv 9 0 -9\r\nvt 0 0\r\nvn 0 1 0\r\n")
+foreach(face "1 2 3 4" "1/1/1 2/1/1 3/1/1 4/1/1" "-4//1 -3//1 -2//1 -1//1")
+  expect("mtllib absent.mtl\r\no floor\r\n${corners}f ${face}\r\n" "^2 triangles; on the floor in 35[0-9][0-9] ")
+endforeach()
+expect("${corners}f 1 2 9\n" "level.obj: .*vertices")
+expect("${corners}f 1 2 3\nf 1 2 3 9\n" "level.obj: .*vertex")
+expect("${corners}" "level.obj: too few")
