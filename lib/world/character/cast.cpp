@@ -43,8 +43,8 @@ double Surroundings<D, T>::cast(const Point<D>& place, const Point<D>& motion,
 /// What it already touches comes first, since that usually settles the matter.
 template <int D, class T>
   requires Space<D, T>
-double Surroundings<D, T>::cast_nearby(const Point<D>& place, const Point<D>& motion,
-                                       Blockers<D, T>& blockers) {
+CHOQUE_FLATTEN double Surroundings<D, T>::cast_nearby(const Point<D>& place, const Point<D>& motion,
+                                                      Blockers<D, T>& blockers) {
   stopped_ = false;
   bool any_ahead = false;
   for (Obstacle<D, T>& obstacle : obstacles_) {
@@ -111,7 +111,8 @@ bool Surroundings<D, T>::is_behind_known_plane(Obstacle<D, T>& obstacle, const P
 /// piece next to it, or through the other side of a closed mesh.
 template <int D, class T>
   requires Space<D, T>
-bool Surroundings<D, T>::holds(const Obstacle<D, T>& obstacle, const Point<D>& place) const {
+CHOQUE_NOINLINE bool Surroundings<D, T>::holds(const Obstacle<D, T>& obstacle,
+                                               const Point<D>& place) const {
   const Barrier<D>& barrier = obstacle.latest;
   if (barrier.gap_at(place) < -foothold() - barrier.graze ||
       (obstacle.body->options.one_way && !slopes_.is_floor(barrier.normal)) ||

@@ -113,7 +113,7 @@ Result<CharacterMove<D, T>> CharacterController<D, T>::plan(const World<D, T>& w
   const std::optional<detail::Memory<D, T>> last = state().recall(source.pose.position);
   const Point<D> wish(motion);
   const detail::Slopes<D> slopes(Point<D>(options_.up), options_.max_slope, true);
-  detail::Surroundings<D, T> near(scene, id_.index, source.shape, slopes, 1.25 * glm::length(wish),
+  detail::Surroundings<D, T> near(scene, id_.index, source.shape, slopes, 1.125 * glm::length(wish),
                                   state_->buffers);
   const auto [foot, head] = near.extent(slopes.up());
   const auto or_default = [height = head - foot](std::optional<T> length) {

@@ -25,6 +25,22 @@ double thickness_of(const Core<D>& core) {
   return core.radius + (perimeter > 0 ? std::abs(cross(u, v)) / perimeter : 0);
 }
 
+/// The middle of the side that a box or a segment turns towards a unit direction.
+template <int D>
+Point<D> middle_of_side(const Core<D>& core, const Point<D>& direction, double tolerance) {
+  Point<D> middle = core.support(direction).point;
+  const auto centre_along = [&](const Point<D>& half) {
+    if (std::abs(glm::dot(half, direction)) <= tolerance / 4)
+      middle -= half * std::copysign(1.0, glm::dot(middle - centre_of(core), half));
+  };
+  if (const auto* box = std::get_if<BoxForm<D>>(&core.form)) {
+    for (int axis = 0; axis < D; ++axis) centre_along(box->axes[axis] * box->half[axis]);
+  } else if (core.vertex_count() == 2) {
+    centre_along(core.edge(0) / 2.0);
+  }
+  return middle;
+}
+
 }  // namespace
 
 template <int D, class T>
@@ -91,7 +107,7 @@ void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
 
 template <int D, class T>
   requires Space<D, T>
-void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
+CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
   const Pieces<D, T> pieces(ref(body.placed), origin_);
   for (std::uint32_t index = 0; index < movers_.size(); ++index) {
     const Core<D>& mover = movers_[index];
@@ -105,6 +121,13 @@ void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
       if (front != Point<D>(0))
         added.face = barrier_along(
             glm::dot(middle - added.core.position, front) < 0 ? -front : front, added);
+      // The triangle straight under it is the likeliest to stop it, and then rules out its
+      // neighbours.
+      if constexpr (D == 3) {
+        if (slopes_.is_floor(added.face.normal) &&
+            TrianglePlane(pieces.triangle(piece)).covers(middle - added.core.position))
+          std::swap(added, obstacles_.front());
+      }
     });
   }
 }
@@ -132,11 +155,14 @@ Point<D> Surroundings<D, T>::point_on(const Obstacle<D, T>& blocker, const Point
   const Barrier<D>& barrier = blocker.latest;
   const Core<D> mover = mover_of(blocker).moved(place);
   const Push<D> push{barrier.normal, -barrier.gap_at(place)};
-  // The end of a capsule needs no clipping, unless it lies along the surface.
-  const Support<D> tip = mover.support(-push.normal);
-  PairContact<D> pair{push, {}, mover.vertex_count() == 2 ? Feature::vertex(tip.index) : Feature()};
+  const Point<D> middle = middle_of_side(mover, -push.normal, barrier.graze) +
+                          push.normal * (push.depth - mover.radius);
+  if (PairContact<D> unused;
+      (mover.vertex_count() <= 2 || std::holds_alternative<BoxForm<D>>(mover.form)) &&
+      contact(blocker.core, point_core(middle), barrier.graze, unused))
+    return middle;
   ManifoldPoints<D> points;
-  contact_points(blocker.core, mover, pair, barrier.graze, barrier.graze, points);
+  contact_points(blocker.core, mover, {push, {}, {}}, barrier.graze, barrier.graze, points);
   Point<D> sum(0);
   for (const ManifoldPoint<D>& point : points.span())
     sum += point.position + push.normal * (point.depth / 2);

@@ -58,18 +58,24 @@ std::optional<Point<D>> Walk<D, T>::tread_of(const Obstacle<D, T>& blocker,
                                              const Point<D>& place) const {
   if (!gait_ || gait_->step_height == 0 || !slopes_.is_steep(blocker.latest.normal))
     return std::nullopt;
-  const Point<D> point = near_.point_on(blocker, place);
   const double highest = near_.extent(slopes_.up()).min + slopes_.rise(place) + gait_->step_height;
-  if (slopes_.rise(point) > highest + blocker.latest.graze) return std::nullopt;
+  std::optional<Point<D>> point;
   std::optional<Point<D>> tread;
   for (const Obstacle<D, T>& each : near_.obstacles()) {
+    const bool is_triangle = each.face.gap > -infinity;
+    if ((is_triangle && !slopes_.is_floor(each.face.normal) &&
+         !slopes_.is_floor(-each.face.normal)) ||
+        std::abs(near_.barrier_along(blocker.latest.normal, each).gap_at(place)) >
+            2 * blocker.latest.graze)
+      continue;
+    if (!point) point = near_.point_on(blocker, place);
     const double tolerance = 2 * blocker.latest.graze + 4 * epsilon<T> * each.core.reach;
-    if (PairContact<D> unused; !near_.barrier_along(blocker.latest.normal, each).parts_at(place) ||
-                               !contact(each.core, point_core(point), tolerance, unused))
+    if (PairContact<D> unused; slopes_.rise(*point) > highest + blocker.latest.graze ||
+                               !contact(each.core, point_core(*point), tolerance, unused))
       continue;
     for_each_face_normal(each.core, [&](const Point<D>& normal) {
       if (slopes_.is_floor(normal) &&
-          each.core.support_height(normal) - glm::dot(point, normal) <= tolerance)
+          each.core.support_height(normal) - glm::dot(*point, normal) <= tolerance)
         tread = normal;
     });
     if (tread) break;
@@ -103,6 +109,11 @@ std::optional<double> Walk<D, T>::climb(const Point<D>& motion, const Blockers<D
   const double highest = ground + gait_->step_height + graze;
   const double top = riser->core.project(slopes_.up()).max;
   const Point<D> normal = unit_or(slopes_.level(riser->latest.normal));
+  const Point<D> raised = place_ + slopes_.up() * (highest - foot);
+  if (top > highest && near_.best_barrier(*riser, raised, motion).free_share(raised, motion) <= 0)
+    return std::nullopt;
+  near_.reach_around((place_ + raised + motion) / 2.0,
+                     0.55 * (highest - foot) + glm::length(motion));
   // The least lift comes first, since the most may put its head against a lintel.
   const std::optional<double> rest =
       top < highest ? climb_by(top + graze - foot, highest, motion, normal) : std::nullopt;

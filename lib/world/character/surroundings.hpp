@@ -47,6 +47,11 @@ class Surroundings {
   /// The share of `motion` that is free. If it is 0, what stops it is added to `blockers`.
   double cast(const Point<D>& place, const Point<D>& motion, Blockers<D, T>& blockers);
 
+  /// Gathers now, where several casts would each gather a part.
+  void reach_around(const Point<D>& centre, double radius) {
+    if (glm::length(centre - centre_) + radius > radius_) gather(centre, lesser(radius, size()));
+  }
+
   /// Visits the solid obstacles that it is too deep in, each with its shortest push as `latest`.
   void for_each_overlap(const Point<D>& place, Callback<bool, const Obstacle<D, T>&> visit);
 
