@@ -80,6 +80,23 @@ TEST_EACH_SPACE(Controller, KeepsItsPaceAndItsContactOnRamps) {
   });
 }
 
+TEST_EACH_SPACE(Controller, ClimbsUnderAnyUp) {
+  for_seeds(30, [](Dice& dice) {
+    const Pose<D, T> frame{dice.point<D, T>(-9, 9), dice.rotation<D, T>()};
+    World<D, T> world;
+    for (const Aabb<D, T>& each : {block<D, T>(-9, -1, 9, 0), block<D, T>(1, 0, 2, 0.1)})
+      world.add(each, frame).value();
+    const auto figure = dice.pick<Shape<D, T>>({cube<D, T>(0, 0.5, 0.5), ball<D, T>(0, 0.5, 0.5)});
+    CharacterController<D, T> hero(*world.add(figure, frame),
+                                   {.up = frame.rotation * vec<D, T>(0, 1)});
+    for (int step = 0; step < 40; ++step)
+      require(hero.move(world, frame.rotation * vec<D, T>(0.1, 0))->on_floor,
+              "it stays on the floor");
+    require_at_most(glm::distance(world.pose(hero.id())->position, frame * vec<D, T>(4, 0)),
+                    20 * accuracy<T>, "the error");
+  });
+}
+
 TEST_EACH_SPACE(Controller, DoesNotSnapInAJumpOrDownACliff) {
   for_seeds(30, [](Dice& dice) {
     Course<D, T> course(dice);
@@ -190,7 +207,8 @@ TEST_EACH_SPACE(Controller, GoesUpThroughOneWayFloorsAndDropsBack) {
     const std::vector<Outline> shelf{slab(-3, 0.9, 0, 1), slab(0, 0.9, 3, 1)};
     course.build(shelf, {.kind = BodyKind::Static, .one_way = true});
     course.put(-0.5, 0);
-    for (double y = 0; y < 1.2; y = course.at().y) {
+    while (course.at().y < 1.2) {
+      const double y = course.at().y;
       require(!course.walk(1, 4).on_floor, "it is in the air");
       require_near(course.at().y - y, 4 * course.tick, course.error(), "the rise");
     }

@@ -232,6 +232,15 @@ TEST_EACH_SPACE(Slide, GravityNeverCarriesItAlongAFloorAndItKeepsItsContact) {
   });
 }
 
+TEST_EACH_SPACE(Slide, APointStopsAtAThinFloorAfterAnyFall) {
+  for (const double fall : {2.0, 1e14}) {
+    Level<D, T> level(ball<D, T>(0, 0, 0), 0, 0);
+    level.build(block<D, T>(-9, -1, 9, -1));
+    EXPECT_TRUE(near(level.move(0, -fall).position, vec<D, T>(0, -1), 10));
+    EXPECT_TRUE(near(level.move(1, -1).position, vec<D, T>(1, -1), 10));
+  }
+}
+
 TEST_EACH_SPACE(Slide, DoesNotTunnelAtSpeed) {
   for_each_character<D, T>(0, 0, [](Level<D, T>& level) {
     level.build(block<D, T>(50, -9, 50, 9));

@@ -19,7 +19,7 @@ double Surroundings<D, T>::cast(const Point<D>& place, const Point<D>& motion,
   const double length = glm::length(motion);
   if (!(length > 0)) return 1;
   const Point<D> direction = motion / length;
-  double stride = greater(size(), radius_);
+  double stride = greater(greater(size(), radius_), length * epsilon<double>);
   for (double done = 0;;) {
     const Point<D> from = place + direction * done;
     const double along = glm::dot(from - centre_, direction);

@@ -66,7 +66,9 @@ Surroundings<D, T>::Surroundings(const Scene<D, T>& scene, std::uint32_t index,
     if (rotation != Rotation<D, T>()) mover.place(axes, Point<D>(0));
     bounds_ = merged(bounds_, mover.visit([](const auto& core) { return core.bounds(); }));
   }
-  gather(Point<D>(0), size() > 0 ? lesser(reach, size()) : reach);
+  // The precision falls as the region grows, so even for a point the first is no larger than need
+  // be.
+  gather(Point<D>(0), lesser(reach, size() > 0 ? size() : max_abs(origin_)));
 }
 
 /// A piece that rounding alone could take through a wall is thickened.

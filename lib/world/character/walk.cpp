@@ -80,8 +80,13 @@ void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded) {
   start_ = place_;
   grounded_ = grounded;
   for (const Barrier<D>& plane : near_.sunk) note(plane.normal);
-  slide(motion);
-  settle(motion);
+  // A level motion under a tilted `up` has a rise from rounding, which is no jump.
+  const double rise = slopes_.rise(motion);
+  const double rounding = 16 * epsilon<T> * sum_abs(motion);
+  const Point<D> meant =
+      rise > 0 && rise <= rounding ? motion - slopes_.up() * (rise + rounding / 4) : motion;
+  slide(meant);
+  settle(meant);
   out_.position = Vec<D, T>(near_.start() + place_);
 }
 
@@ -108,7 +113,10 @@ void Walk<D, T>::slide(const Point<D>& motion) {
     const Point<D> level = slopes_.level(wish);
     const double shortest = 1.5 * near_.graze(unit_or(level)) +
                             near_.size() * (well_conditioned * well_conditioned / 4);
-    if (may_climb && left < 1 && glm::length(level) <= shortest) wish -= level;
+    if (may_climb && left < 1 && glm::length(level) <= shortest) {
+      if (-slopes_.rise(wish) <= shortest) break;
+      wish -= level;
+    }
     Blockers<D, T> blockers;
     const auto [step, share] =
         find_leg(near_, place_, wish, blockers, [&](const Blockers<D, T>& found) {
