@@ -36,8 +36,7 @@ void pairs() {
   int count = 0;
   const auto counter = [&](Pair) { ++count; };
   CHECK(finder.for_each_pair(boxes, typename PairFinder<D, T>::Visitor(counter)) && count == 2);
-  const auto until_four = [&](Pair) { return ++count < 4; };
-  CHECK(finder.for_each_pair(boxes, boxes, until_four) && count == 4);
+  CHECK(finder.for_each_pair(boxes, boxes, [&](Pair) { return ++count < 4; }) && count == 4);
 }
 
 template <int D, class T>
