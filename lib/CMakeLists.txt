@@ -4,15 +4,19 @@ add_library(choque STATIC
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/pair_search.cpp broad/pairs.cpp
   broad/tree.cpp
   shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/mesh.cpp shapes/pair_descent.cpp
-  shapes/pieces.cpp shapes/projection.cpp
+  shapes/piece_descent.cpp shapes/pieces.cpp shapes/projection.cpp shapes/scaled.cpp
   shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
+  shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp shapes/field/height_field.cpp
+  shapes/field/height_grid.cpp
   shapes/hull/faces.cpp shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp shapes/hull/polyhedron.cpp
   shapes/hull/quickhull.cpp
   shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp
   shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp shapes/surface/piece_surface.cpp
   shapes/surface/junctions.cpp shapes/surface/skin.cpp
   query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp
-  query/raycast_all.cpp query/sweep.cpp
+  query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
+  query/curved/closest.cpp query/curved/epa.cpp query/curved/points.cpp query/curved/ray.cpp
+  query/half_space/half_space.cpp
   query/composite/enclosed.cpp query/composite/merge.cpp
   query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp
   query/composite/surface_contacts.cpp query/composite/surface_points.cpp
@@ -22,7 +26,7 @@ add_library(choque STATIC
   query/manifold/clip.cpp
   query/ray/mesh_ray.cpp query/ray/planes.cpp query/ray/simplices.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
-  query/sweep/impact.cpp query/sweep/ray_cast.cpp
+  query/sweep/impact.cpp query/sweep/ray_cast.cpp query/sweep/turning.cpp
   batch/batch.cpp batch/queries.cpp
   world/bodies.cpp world/candidates.cpp world/narrow_phase.cpp
   world/queries.cpp world/scene.cpp world/seams.cpp world/update.cpp

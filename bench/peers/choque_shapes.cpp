@@ -14,20 +14,20 @@ struct Moving {
 
 void enter(const MeshBuild& work, Entrants& out) {
   const Model* m = work.model;
-  out.push_back(building("choque", m->triangles.size(), [=] {
-    return std::make_shared<Mesh<>>(*Mesh<>::create(m->vertices, m->triangles));
+  out.push_back(building("choque", size_of(*m), [m, heights = heights_of(*m)] {
+    return std::make_shared<Shape<3>>(build(*m, heights));
   }));
 }
 
 void enter(const MeshRays& work, Entrants& out) {
   out.push_back(answering(
       "choque", converted(work.rays, cast_of),
-      [mesh = mesh_of(work.model)](const Ray<3>& ray) { return time_of(raycast(mesh, ray)); }));
+      [mesh = surface_of(work.model)](const Ray<3>& ray) { return time_of(raycast(mesh, ray)); }));
 }
 
 void enter(const MeshContacts& work, Entrants& out) {
   out.push_back(answering("choque", converted(work.bodies, shape_of<3>),
-                          [mesh = mesh_of(work.model),
+                          [mesh = surface_of(work.model),
                            found = std::vector<Manifold<3>>()](const Shape<3>& shape) mutable {
                             manifolds(shape, mesh, found);
                             float depth = miss;
@@ -39,7 +39,7 @@ void enter(const MeshContacts& work, Entrants& out) {
 void enter(const MeshSweeps& work, Entrants& out) {
   out.push_back(answering("choque",
                           converted(work.bodies, [](const Body& b) { return Moving<3>(b); }),
-                          [mesh = mesh_of(work.model)](const Moving<3>& m) {
+                          [mesh = surface_of(work.model)](const Moving<3>& m) {
                             return time_of(sweep(m.shape, m.motion, mesh), m.length);
                           }));
 }
@@ -63,6 +63,7 @@ void with_concrete(const Shape<D>& shape, const auto& use) {
   attempt(shape.template get_if<Sphere<D>>(), shape.template get_if<Capsule<D>>(),
           shape.template get_if<Box<D>>(), shape.template get_if<Triangle<D>>(),
           shape.template get_if<Convex<D>>());
+  if constexpr (D == 3) attempt(shape.template get_if<Cylinder<>>());
 }
 
 template <int D>

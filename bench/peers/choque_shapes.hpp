@@ -26,6 +26,9 @@ Shape<D> local_shape(const Form& form) {
       return Box<D>{P(0), P(form.half)};
     case Kind::Triangle:
       return Triangle<D>{points[0], points[1], points[2]};
+    case Kind::Cylinder:
+      if constexpr (D == 3) return Cylinder<>{-form.half, form.half, form.radius};
+      [[fallthrough]];
     default:
       return *Convex<D>::hull(points);
   }
@@ -39,6 +42,18 @@ Shape<D> shape_of(const Body& body) {
 
 inline const Mesh<>& mesh_of(const Model* model) {
   return cached(model, [](const Model& m) { return *Mesh<>::create(m.vertices, m.triangles); });
+}
+
+inline Shape<3> build(const Model& model, const std::vector<float>& heights) {
+  if (model.grid_side == 0) return *Mesh<>::create(model.vertices, model.triangles);
+  const Vec<3> corner(model.vertices[0].x, 0, model.vertices[0].z);
+  return transformed(*HeightField<>::create(heights, model.grid_side, Vec<2>(spacing_of(model))),
+                     {corner});
+}
+
+/// A mesh or a height field.
+inline const Shape<3>& surface_of(const Model* model) {
+  return cached(model, [](const Model& m) { return build(m, heights_of(m)); });
 }
 
 inline Ray<3> cast_of(const Segment& segment) {

@@ -118,6 +118,11 @@ std::invoke_result_t<Make, Key>& cached(const Key* key, Make make) {
   return (found != made.end() ? found : made.emplace(key, make(*key)).first)->second;
 }
 
+inline std::vector<float> heights_of(const Model& model) {
+  return converted(model.vertices, [](const Vec<3>& vertex) { return vertex.y; });
+}
+inline float spacing_of(const Model& model) { return model.vertices[1].x - model.vertices[0].x; }
+
 /// Makes the compiler produce all of `value`.
 void keep(const std::copyable auto& value) { asm volatile("" : : "r"(&value) : "memory"); }
 

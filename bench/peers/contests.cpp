@@ -51,7 +51,7 @@ void add_sweeps(Contests& all, int d, Names pairs) {
 }
 
 void add_rays(Contests& all) {
-  for (const std::string name : {"box", "capsule", "hull32"}) {
+  for (const std::string name : {"box", "capsule", "cylinder", "hull32"}) {
     const auto draw = [=](Random& random) {
       const Body body = any_of(name, 3, random);
       const Vec<3> from = body.position + random.unit() * 4.0F;
@@ -62,12 +62,41 @@ void add_rays(Contests& all) {
   }
 }
 
+Segment downwards(Random& random) {
+  const Vec<3> from = ground(random) + up * random(1, 10);
+  const Vec<3> way = random.unit();
+  return Segment{from, Vec<3>(way.x, -std::abs(way.y), way.z) * 200.0F};
+}
+
+void add_shapes_on(Contests& all, const std::string& name, const Model* (*hills)(),
+                   Question of_sweeps) {
+  for (const auto& each : {std::pair("sphere", &ball), {"capsule", &person}, {"box", &crate}}) {
+    const auto sunk = [=](Random& random) { return resting(*each.second, hills(), random, 0.02F); };
+    const auto falling = [=](Random& random) {
+      Body body = resting(*each.second, hills(), random, -random(0.2F, 1.5F));
+      body.motion = random.level() * 2.0F - up * 2.0F;
+      return body;
+    };
+    // Libraries define a mesh's depth differently, so only the verdicts are compared.
+    all.push_back({name + " contacts, " + each.first, of_sweeps == Effort ? Effort : Overlap,
+                   [=] { return MeshContacts{hills(), several(2048, sunk)}; }});
+    all.push_back({name + " sweep, " + each.first, of_sweeps,
+                   [=] { return MeshSweeps{hills(), several(1024, falling)}; }});
+  }
+}
+
+/// Jolt rounds the heights and cuts each cell along its other diagonal, so only times are compared.
+void add_height_fields(Contests& all) {
+  all.insert(all.end(),
+             {{"height field build", Effort, [] { return MeshBuild{field()}; }},
+              {"height field rays, coherent", Effort,
+               [] { return MeshRays{field(), camera({0, 20, -60}, {0, 0, -30}, 0.4F)}; }},
+              {"height field rays, random", Effort,
+               [] { return MeshRays{field(), several(65536, downwards)}; }}});
+  add_shapes_on(all, "height field", field, Effort);
+}
+
 void add_meshes(Contests& all) {
-  const auto downwards = [](Random& random) {
-    const Vec<3> from = ground(random) + up * random(1, 10);
-    const Vec<3> way = random.unit();
-    return Segment{from, Vec<3>(way.x, -std::abs(way.y), way.z) * 200.0F};
-  };
   const auto inwards = [](Random& random) {
     const Vec<3> from = random.unit() * 25.0F;
     return Segment{from, normalize(random.cube(8) - from) * 200.0F};
@@ -84,25 +113,13 @@ void add_meshes(Contests& all) {
        {"mesh rays, coherent, terrain", Cast,
         [] { return MeshRays{terrain(), camera({0, 20, -60}, {0, 0, -30}, 0.4F)}; }},
        {"mesh rays, random, terrain", Cast,
-        [=] { return MeshRays{terrain(), several(65536, downwards)}; }},
+        [] { return MeshRays{terrain(), several(65536, downwards)}; }},
        {"mesh rays, coherent, knot", Cast,
         [] { return MeshRays{knot(), camera({5, 10, 35}, Vec<3>(0), 0.3F)}; }},
        {"mesh rays, random, knot", Cast, [=] { return MeshRays{knot(), several(65536, inwards)}; }},
        {"mesh-mesh yes/no, knot", Overlap, [=] { return copies(64, 10, 22); }},
        {"mesh-mesh distance, knot", Distance, [=] { return copies(8, 22, 30); }}});
-  for (const auto& each : {std::pair("sphere", &ball), {"capsule", &person}, {"box", &crate}}) {
-    const auto sunk = [=](Random& random) { return resting(*each.second, random, 0.02F); };
-    const auto falling = [=](Random& random) {
-      Body body = resting(*each.second, random, -random(0.2F, 1.5F));
-      body.motion = random.level() * 2.0F - up * 2.0F;
-      return body;
-    };
-    // Libraries define a mesh's depth differently, so only the verdicts are compared.
-    all.push_back({std::string("mesh contacts, ") + each.first, Overlap,
-                   [=] { return MeshContacts{terrain(), several(2048, sunk)}; }});
-    all.push_back({std::string("mesh sweep, ") + each.first, Cast,
-                   [=] { return MeshSweeps{terrain(), several(1024, falling)}; }});
-  }
+  add_shapes_on(all, "mesh", terrain, Cast);
 }
 
 void add_characters(Contests& all, bool steps_and_snaps) {
@@ -178,7 +195,13 @@ Contests contests() {
                {"box", "box"},
                {"hull16", "hull16"},
                {"hull32", "hull32"},
-               {"slab32", "slab32"}});
+               {"slab32", "slab32"},
+               {"sphere", "cylinder"},
+               {"capsule", "cylinder"},
+               {"cylinder", "triangle"},
+               {"cylinder", "box"},
+               {"cylinder", "cylinder"},
+               {"cylinder", "hull16"}});
   add_sweeps(all, 3,
              {{"sphere", "box"},
               {"capsule", "box"},
@@ -189,6 +212,7 @@ Contests contests() {
   add_sweeps(all, 2, {{"sphere", "box"}, {"capsule", "box"}, {"box", "box"}, {"hull8", "hull8"}});
   add_rays(all);
   add_meshes(all);
+  add_height_fields(all);
   add_characters(all, false);
   add_characters(all, true);
   add_worlds(all);

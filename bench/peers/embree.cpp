@@ -27,6 +27,7 @@ std::shared_ptr<RTCSceneTy> build(const Model& model) {
 }
 
 void enter(const MeshRays& work, Entrants& out) {
+  if (work.model->grid_side > 0) return;
   const auto rays = converted(work.rays, [](const Segment& s) {
     const Vec<3> d = normalize(s.motion);
     return RTCRay{s.origin.x, s.origin.y, s.origin.z,       0,   d.x, d.y,

@@ -8,6 +8,8 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
@@ -27,6 +29,8 @@ JoltShape make_shape(const Form& form) {
       return new JPH::CapsuleShape(form.half.y, form.radius);
     case Kind::Box:
       return new JPH::BoxShape(vec(form.half), rounding);
+    case Kind::Cylinder:
+      return new JPH::CylinderShape(form.half.y, form.radius, rounding);
     case Kind::Triangle:
       return new JPH::TriangleShape(points[0], points[1], points[2]);
     default:
@@ -48,7 +52,18 @@ struct Placed {
   Vec3 motion;
 };
 
+/// With Jolt's own defaults, which round each height to 8 bits within its block.
+JoltShape build_field(const Model& model, const std::vector<float>& heights) {
+  const float spacing = spacing_of(model);
+  return JPH::HeightFieldShapeSettings(heights.data(),
+                                       {model.vertices[0].x, 0, model.vertices[0].z},
+                                       {spacing, 1, spacing}, model.grid_side)
+      .Create()
+      .Get();
+}
+
 JoltShape build(const Model& model) {
+  if (model.grid_side > 0) return build_field(model, heights_of(model));
   JPH::MeshShapeSettings settings;
   for (const Vec<3> v : model.vertices) settings.mTriangleVertices.push_back({v.x, v.y, v.z});
   for (const auto [a, b, c] : model.triangles) settings.mIndexedTriangles.push_back({a, b, c, 0});
@@ -105,8 +120,10 @@ float cast_ray(const JPH::Shape* shape, const JPH::RayCast& ray) {
 }
 
 void enter(const MeshBuild& work, Entrants& out) {
-  out.push_back(building("Jolt", work.model->triangles.size(),
-                         [=] { return std::make_shared<JoltShape>(build(*work.model)); }));
+  const Model* m = work.model;
+  out.push_back(building("Jolt", size_of(*m), [m, heights = heights_of(*m)] {
+    return std::make_shared<JoltShape>(m->grid_side > 0 ? build_field(*m, heights) : build(*m));
+  }));
 }
 
 void enter(const MeshRays& work, Entrants& out) {

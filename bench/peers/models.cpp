@@ -10,20 +10,35 @@ float height(float x, float z) {
          0.4F * std::sin(0.9F * x) * std::sin(0.7F * z);
 }
 
+namespace {
+
+Model hills(std::uint32_t n) {
+  Random random;
+  Model m;
+  const float half = 0.25F * static_cast<float>(n - 1);
+  for (std::uint32_t i = 0; i < n * n; ++i) {
+    const std::uint32_t row = i / n;
+    const float x = 0.5F * static_cast<float>(i % n) - half;
+    const float z = 0.5F * static_cast<float>(row) - half;
+    m.vertices.emplace_back(x, height(x, z) + random(-0.05F, 0.05F), z);
+    if (i % n + 1 == n || i / n + 1 == n) continue;
+    m.triangles.push_back({i, i + n, i + 1});
+    m.triangles.push_back({i + 1, i + n, i + n + 1});
+  }
+  return m;
+}
+
+}  // namespace
+
 const Model* terrain() {
+  static const Model model = hills(501);
+  return &model;
+}
+
+const Model* field() {
   static const Model model = [] {
-    constexpr std::uint32_t n = 501;
-    Random random;
-    Model m;
-    for (std::uint32_t i = 0; i < n * n; ++i) {
-      const std::uint32_t row = i / n;
-      const float x = 0.5F * static_cast<float>(i % n) - 125;
-      const float z = 0.5F * static_cast<float>(row) - 125;
-      m.vertices.emplace_back(x, height(x, z) + random(-0.05F, 0.05F), z);
-      if (i % n + 1 == n || i / n + 1 == n) continue;
-      m.triangles.push_back({i, i + n, i + 1});
-      m.triangles.push_back({i + 1, i + n, i + n + 1});
-    }
+    Model m = hills(1025);
+    m.grid_side = 1025;
     return m;
   }();
   return &model;

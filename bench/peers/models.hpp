@@ -52,6 +52,8 @@ float height(float x, float z);
 
 /// 500 by 500 cells of 0.5, in 500,000 triangles.
 const Model* terrain();
+/// The same hills as a height field of 1,025 by 1,025 samples.
+const Model* field();
 
 /// A closed, bumpy tube along a trefoil knot, about 20 wide, in 69,120 triangles.
 const Model* knot();

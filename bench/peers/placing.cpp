@@ -13,6 +13,7 @@ const std::vector<Form>& pool(const std::string& name, int d) {
       if (name == "sphere") return Form{Kind::Sphere, random(0.25F, 1)};
       if (name == "capsule")
         return Form{Kind::Capsule, random(0.2F, 0.5F), up * random(0.25F, 0.75F)};
+      if (name == "cylinder") return Form{Kind::Cylinder, random(0.25F, 1), up * random(0.25F, 1)};
       if (name == "box")
         return Form{
             Kind::Box, 0, {random(0.25F, 1), random(0.25F, 1), d == 3 ? random(0.25F, 1) : 0}};
@@ -66,7 +67,7 @@ std::vector<Segment> camera(Vec<3> eye, Vec<3> target, float half_width) {
   return rays;
 }
 
-Body resting(const Form& form, Random& random, float sunk) {
+Body resting(const Form& form, const Model* hills, Random& random, float sunk) {
   const Vec<3> p = ground(random);
   Body body{&form, p + up * 4.0F};
   if (form.kind == Kind::Box) {
@@ -74,7 +75,7 @@ Body resting(const Form& form, Random& random, float sunk) {
                         height(p.x, p.z - 0.5F) - height(p.x, p.z + 0.5F));
     body.rotation = glm::quat(up, normalize(normal)) * glm::angleAxis(random(0, tau), up);
   }
-  body.position.y -= 8 * sweep(shape_of<3>(body), up * -8.0F, mesh_of(terrain()))->t + sunk;
+  body.position.y -= 8 * sweep(shape_of<3>(body), up * -8.0F, surface_of(hills))->t + sunk;
   return body;
 }
 

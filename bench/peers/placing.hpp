@@ -14,14 +14,14 @@ Vec<3> ground(Random& random);
 /// 256 by 256 rays.
 std::vector<Segment> camera(Vec<3> eye, Vec<3> target, float half_width);
 
-/// Dropped on the terrain, then sunk. A box is first laid along the slope.
-Body resting(const Form& form, Random& random, float sunk);
+/// Dropped on the hills, then sunk. A box is first laid along the slope.
+Body resting(const Form& form, const Model* hills, Random& random, float sunk);
 
 /// In the clear, just above a level triangle, and about to walk at 4 a second for 60 frames.
 Body walker(const Form& form, const Model* model, Random& random);
 
-/// From a pool of 64 forms: "sphere", "capsule", "box", "triangle", "hull16" or "slab32". A slab is
-/// a hull that is long and flat, which no ball bounds well.
+/// From a pool of 64 forms: "sphere", "capsule", "cylinder", "box", "triangle", "hull16" or
+/// "slab32". A slab is a hull that is long and flat, which no ball bounds well.
 Body any_of(const std::string& name, int d, Random& random);
 
 /// Two shapes that overlap by 0.01. A triangle faces the other shape, for peers that see one side.

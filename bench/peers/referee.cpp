@@ -42,6 +42,9 @@ Solid solid_of(const Body& body, int dimension = 3) {
                       spot(body.position));
 }
 
+/// The brute force knows only polytopes with a radius.
+bool is_round(const Body& body) { return body.form->kind == Kind::Cylinder; }
+
 Solid point_at(const Vec<3>& place) { return {3, {spot(place)}}; }
 
 /// How far `mover` gets before any triangle. Those that its path clears by a radius are skipped.
@@ -81,6 +84,7 @@ std::optional<double> length_of(const BoxPairs& pairs, std::size_t query) {
 }
 
 std::optional<double> length_of(const Manifolds& work, std::size_t query) {
+  if (is_round(work.pairs[query].a) || is_round(work.pairs[query].b)) return std::nullopt;
   return gap(solid_of(work.pairs[query].a, work.dimension),
              solid_of(work.pairs[query].b, work.dimension));
 }
@@ -92,6 +96,7 @@ std::optional<double> length_of(const Sweeps& work, std::size_t query) {
 
 std::optional<double> length_of(const Rays& work, std::size_t query) {
   const auto& [body, ray] = work.rays[query];
+  if (is_round(body)) return std::nullopt;
   return free_length(point_at(ray.origin), spot(ray.motion), solid_of(body));
 }
 

@@ -10,9 +10,9 @@
 /// The inputs of the rows, in no library's own shapes.
 namespace choque::bench {
 
-enum class Kind { Sphere, Capsule, Box, Hull, Triangle };
+enum class Kind { Sphere, Capsule, Box, Hull, Triangle, Cylinder };
 
-/// A shape about its own origin. A capsule lies along y. In 2D, z is 0.
+/// A shape about its own origin. A capsule or a cylinder lies along y. In 2D, z is 0.
 struct Form {
   Kind kind;
   float radius = 0;
@@ -36,7 +36,15 @@ struct Body {
 struct Model {
   std::vector<Vec<3>> vertices;
   std::vector<std::array<std::uint32_t, 3>> triangles;
+  /// If this is not 0, the vertices are a square grid with so many to a side, to be taken as a
+  /// height field.
+  std::uint32_t grid_side = 0;
 };
+
+/// What its memory is counted by: samples or triangles.
+inline std::size_t size_of(const Model& model) {
+  return model.grid_side > 0 ? model.vertices.size() : model.triangles.size();
+}
 
 struct Segment {
   Vec<3> origin, motion;

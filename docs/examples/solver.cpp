@@ -24,16 +24,20 @@ Mesh<> trough() {
 }
 
 void draw(const Solver& solver) {
-  Picture picture("A stack of ten boxes and a pile in a mesh, at rest, seen from the side",
-                  {{-4, -1}, {15, 11}});
-  picture.shape(Aabb<2>{{-4, -1}, {0, 0}}, {colour::first, 1, 0.16});
+  Picture picture("Barrels, a stack of ten boxes and a pile in a mesh, at rest, seen from the side",
+                  {{-8, -1}, {15, 11}});
+  picture.shape(Aabb<2>{{-8, -1}, {0, 0}}, {colour::first, 1, 0.16});
   std::vector<Vec<2>> profile;
   for (int x = 2; x <= 14; ++x) profile.emplace_back(x, height_at(x));
   picture.line(profile, {colour::first, 2});
   for (const Solver::Rigid& body : solver.bodies) {
     if (body.inverse_mass == 0) continue;
     const Shape<3> shape = transformed(*solver.world.shape(body.id), *solver.world.pose(body.id));
-    picture.shape(*Convex<2>::hull(shape.get_if<Box<3>>()->vertices()), {colour::second, 1, 0.1});
+    std::vector<Vec<2>> outline;
+    for (int step = 0; step < 96; ++step)
+      outline.emplace_back(
+          support(shape, Vec<3>(std::cos(step * 0.0655), std::sin(step * 0.0655), 0.01)));
+    picture.shape(*Convex<2>::hull(outline), {colour::second, 1, 0.1});
   }
   for (const BodyManifold<3>& manifold : solver.world.manifolds()) {
     for (const ContactPoint<3>& point : manifold.points)
@@ -46,7 +50,7 @@ void draw(const Solver& solver) {
 
 int main() {
   Solver solver;
-  solver.add_ground(Aabb<3>{{-4, -1, -2}, {0, 0, 2}});
+  solver.add_ground(Aabb<3>{{-8, -1, -2}, {0, 0, 2}});
   solver.add_ground(trough());
   const Box<3> crate{{0, 0, 0}, {0.5F, 0.5F, 0.5F}};
   for (int i = 0; i < 10; ++i) solver.add(crate, {Vec<3>(-2, 0.5 + i, 0)});
@@ -57,15 +61,20 @@ int main() {
     solver.add(crate, {Vec<3>(6 + 2 * (i % 3), 2 + 1.8 * layer, 0.3 * (layer % 2)),
                        Rotation<3>::from_quat(tumble)});
   }
+  const Cylinder<> barrel{{0, -0.6F, 0}, {0, 0.6F, 0}, 0.5F};
+  for (int i = 0; i < 3; ++i) solver.add(barrel, {Vec<3>(-4 + 0.1 * i, 0.7 + 1.3 * i, 0)});
+  const std::size_t top_barrel = solver.bodies.size() - 1;
+  solver.add(barrel, {{-6.5F, 1, 0}, Rotation<3>::from_axis_angle({1, 0, 0}, 1.5F)});
   for (int frame = 0; frame < 900; ++frame) solver.step();
 
-  const bool stands = glm::distance(solver.bodies[top].position, Vec<3>(-2, 9.5F, 0)) < 0.1F;
+  const bool stands = glm::distance(solver.bodies[top].position, Vec<3>(-2, 9.5F, 0)) < 0.1F &&
+                      glm::distance(solver.bodies[top_barrel].position, Vec<3>(-3.8F, 3, 0)) < 0.1F;
   const bool still = std::ranges::all_of(solver.bodies, [](const Solver::Rigid& body) {
     return glm::length(body.velocity) + glm::length(body.spin) < 0.01F;
   });
   const bool shallow = std::ranges::all_of(
       solver.world.contacts(), [](const BodyContact<3>& contact) { return contact.depth < 0.01F; });
-  say("after 15 s, the top of the stack is within 0.1 of its place: ", stands);
+  say("after 15 s, the top of each stack is within 0.1 of its place: ", stands);
   say("nothing moves faster than 0.01: ", still);
   say("no contact is deeper than 0.01: ", shallow);
   draw(solver);

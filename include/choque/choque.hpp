@@ -34,6 +34,7 @@
 #include "choque/shapes/mass.hpp"
 #include "choque/shapes/projection.hpp"
 #include "choque/shapes/properties.hpp"
+#include "choque/shapes/scaled.hpp"
 #include "choque/shapes/shape.hpp"
 #include "choque/simd/isa.hpp"
 #include "choque/world/character.hpp"

@@ -87,4 +87,21 @@ inline Aabb<D, T> bounds_of(const simd::TreeNode<D, T>& node) {
   return box;
 }
 
+/// Takes the slots whose bits are set, by rising key, while that is within `limit`. `take` may
+/// lower the limit.
+template <std::floating_point T>
+inline void nearest_first(unsigned left, const std::array<T, simd::node_width>& keys,
+                          const T& limit, const std::invocable<std::uint32_t> auto& take) {
+  while (left != 0) {
+    auto nearest = static_cast<std::uint32_t>(std::countr_zero(left));
+    for (unsigned rest = left & (left - 1); rest != 0; rest &= rest - 1) {
+      const auto slot = static_cast<std::uint32_t>(std::countr_zero(rest));
+      nearest = keys[slot] < keys[nearest] ? slot : nearest;
+    }
+    if (keys[nearest] > limit) return;
+    left &= ~(1U << nearest);
+    take(nearest);
+  }
+}
+
 }  // namespace choque::detail

@@ -76,7 +76,7 @@ template <int D>
 auto Camera<D>::facets([[maybe_unused]] const Core<D>& core) const -> std::vector<Facet> {
   std::vector<Facet> found;
   if constexpr (D == 3) {
-    if (is_too_fine(core)) return found;
+    if (is_too_fine(core) || core.is_curved()) return found;
     const Point<3> view = glm::cross(right, up);
     const Point<3> light = unit_or(view + up * 1.5 - right);
     for_each_face_normal(core, [&](const Point<3>& normal) {

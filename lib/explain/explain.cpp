@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "choque/query/distance.hpp"
+#include "choque/shapes/projection.hpp"
 #include "math/instantiate.hpp"
 #include "query/convex/pair.hpp"
 #include "query/gjk/gjk.hpp"
+#include "query/half_space/half_space.hpp"
 #include "query/sat/sat.hpp"
 #include "shapes/core_of.hpp"
 #include "shapes/features.hpp"
@@ -21,7 +23,8 @@ Shape<D, T> piece_of(ShapeRef<D, T> shape, std::uint32_t part) {
     if constexpr (requires { concrete.part(part); }) {
       return concrete.part(part);
     } else if constexpr (requires { concrete.triangle(part); }) {
-      return concrete.triangle(part);
+      return std::optional<Triangle<D, T>>(concrete.triangle(part))
+          .value_or(Triangle<D, T>{Vec<D, T>(std::numeric_limits<T>::quiet_NaN())});
     } else {
       return concrete;
     }
@@ -74,7 +77,8 @@ class Tracer {
 
     const Proximity<D> near = proximity(a_, b_, Stop::Never);
     const bool gap_unseen = !out_.contact && least_ >= 0;
-    if (near.gap > 0 && (a_.radius + b_.radius > 0 || gap_unseen))
+    if (near.gap > 0 &&
+        (a_.radius + b_.radius > 0 || a_.is_curved() || b_.is_curved() || gap_unseen))
       try_axis(AxisSource::ClosestPoints, "closest points", near.normal);
     const Push<D> push = signed_push(a_, b_);
     if (out_.axes.empty() || (out_.contact && least_ > push.depth + 4 * slack_))
@@ -127,6 +131,18 @@ class Tracer {
   double least_ = infinity;
 };
 
+/// A half-space has one axis, on which its shadow has no lower end.
+template <int D, class T>
+void trace_half_space(Explanation<D, T>& out) {
+  const HalfSpacePair<D, T> pair(ref(out.a), ref(out.b));
+  if (std::isnan(pair.depth())) return;
+  const bool of_a = out.a.kind() == ShapeKind::HalfSpace;
+  const Contact<D, T> push = pair.contact();
+  out.axes.push_back({of_a ? AxisSource::FaceOfA : AxisSource::FaceOfB,
+                      of_a ? "face 0 of a" : "face 0 of b", push.normal,
+                      project(out.a, push.normal), project(out.b, push.normal), push.depth});
+}
+
 }  // namespace
 
 template <int D, class T>
@@ -139,7 +155,11 @@ Explanation<D, T> Explainer<D, T>::explain(ShapeRef<D, T> a, ShapeRef<D, T> b) {
     explanation.contact->part_a = part_a;
     explanation.contact->part_b = part_b;
   }
-  Tracer<D, T>(explanation).run();
+  if (has_half_space(a, b)) {
+    trace_half_space(explanation);
+  } else {
+    Tracer<D, T>(explanation).run();
+  }
   return explanation;
 }
 

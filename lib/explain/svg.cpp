@@ -6,7 +6,7 @@
 #include "explain/wording.hpp"
 #include "math/instantiate.hpp"
 #include "query/sat/push.hpp"
-#include "shapes/core_of.hpp"
+#include "shapes/pieces.hpp"
 
 namespace choque {
 namespace detail {
@@ -205,14 +205,25 @@ std::string to_svg(const Explanation<D, T>& explanation, std::string_view title)
   if (!title.empty())
     canvas.text({20, std::exchange(y, y + 20)}, title, colour::ink, Align::Start, true);
   canvas.text({20, y}, verdict(explanation));
-  if (explanation.deciding < explanation.axes.size() && is_convex(ref(explanation.a)) &&
-      is_convex(ref(explanation.b))) {
-    const Point<D> origin = anchor_of(ref(explanation.a));
-    const Core<D> a = core_of(ref(explanation.a), origin);
-    const Core<D> b = core_of(ref(explanation.b), origin);
+  if (const std::string line = caveat(explanation); !line.empty())
+    canvas.text({20, y += 20}, line, colour::faint);
+  const ShapeRef<D, T> first = ref(explanation.a);
+  const ShapeRef<D, T> second = ref(explanation.b);
+  const auto is_drawn_with = [](ShapeRef<D, T> shape, ShapeRef<D, T> other) {
+    return is_one_piece(shape) || (shape.kind == ShapeKind::HalfSpace && is_one_piece(other));
+  };
+  if (explanation.deciding < explanation.axes.size() && is_drawn_with(first, second) &&
+      is_drawn_with(second, first)) {
+    // A half-space is drawn as the block of it that is beside the other shape.
+    const ShapeRef<D, T> bounded = is_one_piece(first) ? first : second;
+    const Point<D> origin = anchor_of(bounded);
+    const double reach = core_of(bounded, origin).scale() / 2;
+    const Core<D> a = Pieces<D, T>(first, origin, reach).enclosure();
+    const Core<D> b = Pieces<D, T>(second, origin, reach).enclosure();
     const Point<D> axis = unit_or(Point<D>(explanation.axes[explanation.deciding].axis));
     Scene<D>(a, b, axis, {{120, y + 26}, {page_width - 120, y + 286}}).draw(canvas);
-    y = draw_bars(canvas, explanation, y + 330);
+    y = is_one_piece(first) && is_one_piece(second) ? draw_bars(canvas, explanation, y + 330)
+                                                    : y + 330;
   }
   return canvas.document({page_width, y + 22},
                          title.empty() ? verdict(explanation) : std::string(title));

@@ -53,6 +53,7 @@ std::string to_string(const Explanation<D, T>& explanation) {
   std::string text = aligned(rows);
   if (explanation.omitted > 0)
     text += std::to_string(explanation.omitted) + " more pairs of edges are not listed\n";
+  if (const std::string line = detail::caveat(explanation); !line.empty()) text += line + '\n';
   return text + detail::verdict(explanation) + '\n';
 }
 

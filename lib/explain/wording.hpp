@@ -12,10 +12,24 @@ inline std::string length_text(double value, double size) {
   return to_text(std::abs(value) < 1e-6 * size ? 0 : value, 4);
 }
 
-/// The length of the two shadows on an axis together.
+/// The length of the two shadows on an axis together. An endless one is left out.
 template <int D, class T>
 double size_of(const AxisTrial<D, T>& trial) {
-  return (trial.a.max - trial.a.min) + (trial.b.max - trial.b.min);
+  const auto length = [](const Interval<T>& shadow) {
+    return std::isfinite(shadow.max - shadow.min) ? shadow.max - shadow.min : 0;
+  };
+  return length(trial.a) + length(trial.b);
+}
+
+/// A line for a pair whose listed axes cannot be all that there are; otherwise empty.
+template <int D, class T>
+std::string caveat(const Explanation<D, T>& explanation) {
+  for (const ShapeKind kind : {explanation.a.kind(), explanation.b.kind()}) {
+    if (kind == ShapeKind::Cylinder || kind == ShapeKind::Cone)
+      return std::string(kind == ShapeKind::Cone ? "a cone" : "a cylinder") +
+             " has no finite set of axes: the best was found by a search";
+  }
+  return {};
 }
 
 template <int D, class T>

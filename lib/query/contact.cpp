@@ -4,12 +4,14 @@
 #include "query/composite/surface_contacts.hpp"
 #include "query/composite/way_out.hpp"
 #include "query/convex/shape_pairs.hpp"
+#include "query/half_space/half_space.hpp"
 
 namespace choque::detail {
 namespace {
 
 template <int D, class T>
 CHOQUE_NOINLINE bool any_pieces_touch(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+  if (has_half_space(a, b)) return HalfSpacePair<D, T>(a, b).is_within(0);
   bool found = false;
   TwoShapes<D, T>(a, b).for_each_near(0, [&](const PiecePair<D>& pair) {
     found = touch(pair.a, pair.b);
@@ -33,8 +35,13 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_contact(const A& a, const B& b, doubl
 }
 
 template <int D, class T>
-CHOQUE_NOINLINE void deepest_contact(const TwoShapes<D, T>& shapes, double margin,
+CHOQUE_NOINLINE void deepest_contact(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
                                      std::optional<Contact<D, T>>& out) {
+  if (has_half_space(a, b)) {
+    if (const HalfSpacePair<D, T> pair(a, b); pair.is_within(margin)) out = pair.contact();
+    return;
+  }
+  const TwoShapes<D, T> shapes(a, b);
   const SurfaceContacts<D, T> contacts(shapes, margin);
   if (contacts.empty()) return;
   const auto [push, part_a, part_b] = contacts.deepest(nullptr);
@@ -50,7 +57,7 @@ template <int D, class T>
 bool ContactQueries<D, T>::overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b) {
   return with_kernel_pair(a, b, [&]<class A, class B>(const A& x, const B& y) {
     if constexpr (HasKernel<A, B>) return kernel_overlap(x, y);
-    return is_convex(a) && is_convex(b) ? cores_touch(a, b) : any_pieces_touch(a, b);
+    return is_one_piece(a) && is_one_piece(b) ? cores_touch(a, b) : any_pieces_touch(a, b);
   });
 }
 // [dispatch]
@@ -59,7 +66,8 @@ template <int D, class T>
   requires Space<D, T>
 void ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                    std::optional<Contact<D, T>>& out) {
-  if (!is_convex(a) || !is_convex(b)) return deepest_contact({a, b}, usable_margin(margin), out);
+  if (!is_one_piece(a) || !is_one_piece(b))
+    return deepest_contact(a, b, usable_margin(margin), out);
   with_kernel_pair(a, b, [&](const auto& x, const auto& y) {
     convex_contact(x, y, usable_margin(margin), out);
   });
@@ -68,6 +76,7 @@ void ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
 template <int D, class T>
   requires Space<D, T>
 bool ContactQueries<D, T>::push_out(ShapeRef<D, T> a, ShapeRef<D, T> b, Vec<D, T>& out) {
+  if (has_half_space(a, b)) return HalfSpacePair<D, T>(a, b).push_out(out);
   const TwoShapes<D, T> shapes(a, b);
   // Enough that the shapes are still apart once the user has rounded the push and added it.
   const auto clearance = [&](double depth) {
@@ -76,7 +85,7 @@ bool ContactQueries<D, T>::push_out(ShapeRef<D, T> a, ShapeRef<D, T> b, Vec<D, T
                              shapes.rounding.origin + max_abs(moved.position)) +
            noise(shapes.a.enclosure(), moved);
   };
-  if (is_convex(a) && is_convex(b)) {
+  if (is_one_piece(a) && is_one_piece(b)) {
     std::optional<Contact<D, T>> found;
     collide(a, b, 0, found);
     const Core<D>& still = shapes.a.enclosure();

@@ -7,6 +7,7 @@
 #include "query/composite/enclosed.hpp"
 #include "query/composite/way_out.hpp"
 #include "query/convex/shape_pairs.hpp"
+#include "query/half_space/half_space.hpp"
 
 namespace choque::detail {
 namespace {
@@ -47,7 +48,13 @@ Separation<D, T> between_pieces(const TwoShapes<D, T>& shapes) {
 
 template <int D, class T>
 Separation<D, T> between(ShapeRef<D, T> a, ShapeRef<D, T> b) {
-  if (!is_convex(a) || !is_convex(b)) return between_pieces(TwoShapes<D, T>(a, b));
+  if (has_half_space(a, b)) {
+    const HalfSpacePair<D, T> pair(a, b);
+    if (std::isnan(pair.depth())) return undefined<D, T>();
+    return separation_of<D, T>(pair.closest(), pair.origin(), pair.contact().part_a,
+                               pair.contact().part_b);
+  }
+  if (!is_one_piece(a) || !is_one_piece(b)) return between_pieces(TwoShapes<D, T>(a, b));
   const Point<D> origin = anchor_of(a);
   const Core<D> first = core_of(a, origin);
   const Core<D> second = core_of(b, origin);
@@ -110,8 +117,7 @@ bool DistanceQueries<D, T>::contains(ShapeRef<D, T> shape, const Vec<D, T>& poin
            0;
   }
   if constexpr (D == 3) {
-    if (shape.kind == ShapeKind::Mesh && encloses(*static_cast<const Mesh<T>*>(shape.shape), point))
-      return true;
+    if (shape.kind == ShapeKind::Mesh && encloses(as_3d<Mesh>(shape), point)) return true;
   }
   // [contains-by-overlap]
   return ContactQueries<D, T>::overlaps(shape, ref(Sphere<D, T>{point, 0}));
@@ -122,11 +128,12 @@ template <int D, class T>
   requires Space<D, T>
 T DistanceQueries<D, T>::signed_distance(ShapeRef<D, T> shape, const Vec<D, T>& point) {
   const Sphere<D, T> spot{point, 0};
+  if (shape.kind == ShapeKind::HalfSpace)
+    return static_cast<T>(0 - HalfSpacePair<D, T>(shape, ref(spot)).depth());
   const T outside = between(shape, ref(spot)).distance;
-  if (shape.kind == ShapeKind::Mesh)
-    return outside > 0 && contains(shape, point) ? -outside : outside;
+  if (is_surface(shape.kind)) return outside > 0 && contains(shape, point) ? -outside : outside;
   if (outside != 0) return outside;
-  if (!is_convex(shape)) return static_cast<T>(0 - depth_in(as<Compound>(shape), spot));
+  if (!is_one_piece(shape)) return static_cast<T>(0 - depth_in(as<Compound>(shape), spot));
   const Point<D> origin = anchor_of(shape);
   return static_cast<T>(
       lesser(-signed_push(core_of(shape, origin), core_of(ref(spot), origin)).depth, 0.0));

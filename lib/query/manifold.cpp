@@ -5,6 +5,7 @@
 #include "query/composite/merge.hpp"
 #include "query/composite/surface_contacts.hpp"
 #include "query/convex/shape_pairs.hpp"
+#include "query/half_space/half_space.hpp"
 #include "query/manifold/contact_points.hpp"
 
 namespace choque::detail {
@@ -31,8 +32,10 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_manifold(const A& a, const B& b, doub
 }
 
 template <int D, class T>
-CHOQUE_NOINLINE void deepest_manifold(const TwoShapes<D, T>& shapes, double margin,
+CHOQUE_NOINLINE void deepest_manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
                                       std::optional<Manifold<D, T>>& out) {
+  if (has_half_space(a, b)) return HalfSpacePair<D, T>(a, b).manifold(margin, out);
+  const TwoShapes<D, T> shapes(a, b);
   const SurfaceContacts<D, T> contacts(shapes, margin);
   if (contacts.empty()) return;
   ManifoldPoints<D> points;
@@ -44,7 +47,7 @@ CHOQUE_NOINLINE void deepest_manifold(const TwoShapes<D, T>& shapes, double marg
 template <int D, class T>
 bool list_convex(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin, std::vector<Manifold<D, T>>& out) {
   out.clear();
-  if (!is_convex(a) || !is_convex(b)) return false;
+  if (!is_one_piece(a) || !is_one_piece(b)) return false;
   std::optional<Manifold<D, T>> only;
   ManifoldQueries<D, T>::manifold(a, b, margin, only);
   if (only) out.push_back(*only);
@@ -63,7 +66,8 @@ template <int D, class T>
   requires Space<D, T>
 void ManifoldQueries<D, T>::manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                      std::optional<Manifold<D, T>>& out) {
-  if (!is_convex(a) || !is_convex(b)) return deepest_manifold({a, b}, usable_margin(margin), out);
+  if (!is_one_piece(a) || !is_one_piece(b))
+    return deepest_manifold(a, b, usable_margin(margin), out);
   with_concrete_pair(a, b, [&](const auto& x, const auto& y) {
     convex_manifold(x, y, usable_margin(margin), out);
   });
@@ -74,6 +78,10 @@ template <int D, class T>
 void ManifoldQueries<D, T>::manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                       std::vector<Manifold<D, T>>& out) {
   if (list_convex(a, b, margin, out)) return;
+  if (has_half_space(a, b)) {
+    HalfSpacePair<D, T>(a, b).manifolds(usable_margin(margin), out);
+    return sort_by_parts(out);
+  }
   const TwoShapes<D, T> shapes(a, b);
   const SurfaceContacts<D, T> contacts(shapes, usable_margin(margin));
   contacts.for_each([&](const SurfaceContact<D>& contact) {
@@ -90,6 +98,8 @@ template <int D, class T>
 void ManifoldQueries<D, T>::merged_manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                              std::vector<Manifold<D, T>>& out) {
   if (list_convex(a, b, margin, out)) return;
+  if (has_half_space(a, b))
+    return HalfSpacePair<D, T>(a, b).merged_manifold(usable_margin(margin), out);
   Merge<D, T>::append({a, b}, usable_margin(margin), out);
   sort_by_parts(out);
 }

@@ -1,6 +1,7 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
 #include "query/convex/shape_pairs.hpp"
+#include "query/half_space/half_space.hpp"
 #include "query/ray/fast_paths.hpp"
 #include "query/ray/mesh_ray.hpp"
 #include "query/ray/on_skin.hpp"
@@ -86,10 +87,11 @@ template <int D, class T>
 void CastQueries<D, T>::raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray,
                                 std::optional<RayHit<D, T>>& out) {
   if constexpr (D == 3) {
-    if (shape.kind == ShapeKind::Mesh)
-      return first_triangle(*static_cast<const Mesh<T>*>(shape.shape), ray, out);
+    if (is_surface(shape.kind)) return first_triangle(shape, ray, out);
   }
-  if (!is_convex(shape)) return cast_generally(shape, ray, out);
+  if (shape.kind == ShapeKind::HalfSpace)
+    return HalfSpacePair<D, T>::raycast(as<HalfSpace>(shape), ray, out);
+  if (!is_one_piece(shape)) return cast_generally(shape, ray, out);
   visit_convex(shape, [&](const auto& convex) { cast_at_convex(convex, ray, out); });
 }
 

@@ -52,9 +52,11 @@ void list_entries(const Compound<D, T>& compound, const Ray<D, T>& ray,
   out.resize(count);
 }
 
-template <class T>
-void list_entries(const Mesh<T>& mesh, const Ray<3, T>& ray, std::vector<RayHit<3, T>>& out) {
-  all_triangles(mesh, ray, [&](const PieceHit<3>& hit) {
+template <AnyShape S, class T>
+  requires(!std::same_as<S, Compound<3, T>>)
+void list_entries(const S& surface, const Ray<3, T>& ray, std::vector<RayHit<3, T>>& out) {
+  const Pieces<3, T> pieces(ref(surface), Point<3>(0));
+  all_triangles(ref(surface), ray, [&](const PieceHit<3>& hit) {
     std::optional<RayHit<3, T>> found;
     report(ray, hit.entering, hit.part, found);
     if (found) out.push_back(*found);
@@ -63,7 +65,7 @@ void list_entries(const Mesh<T>& mesh, const Ray<3, T>& ray, std::vector<RayHit<
   const auto same_place = [&](const RayHit<3, T>& a, const RayHit<3, T>& b) {
     const double rounding =
         2 * epsilon<T> * b.t * max_abs(ray.direction) +
-        Rounding::weld<T>(core_of(mesh.triangle(b.part), Point<3>(0)).reach, max_abs(b.point));
+        Rounding::weld<T>(pieces.triangle(pieces.piece(b.part)).reach, max_abs(b.point));
     return max_abs(a.point - b.point) <= rounding;
   };
   out.resize(out.size() - std::ranges::unique(out, same_place).size());
@@ -76,7 +78,7 @@ template <int D, class T>
 void CastQueries<D, T>::raycast_all(ShapeRef<D, T> shape, const Ray<D, T>& ray,
                                     std::vector<RayHit<D, T>>& out) {
   out.clear();
-  if (is_convex(shape)) {
+  if (is_one_piece(shape) || shape.kind == ShapeKind::HalfSpace) {
     std::optional<RayHit<D, T>> only;
     raycast(shape, ray, only);
     if (only) out.push_back(*only);

@@ -1,6 +1,7 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
 #include "query/composite/piece_sweep.hpp"
+#include "query/half_space/half_space.hpp"
 #include "query/sweep/impact.hpp"
 
 namespace choque::detail {
@@ -30,7 +31,8 @@ template <int D, class T>
   requires Space<D, T>
 void CastQueries<D, T>::sweep(ShapeRef<D, T> a, const Vec<D, T>& motion, ShapeRef<D, T> b,
                               std::optional<SweepHit<D, T>>& out) {
-  if (!is_convex(a) || !is_convex(b)) return sweep_pieces({a, b}, Point<D>(motion), out);
+  if (has_half_space(a, b)) return HalfSpacePair<D, T>(a, b).sweep(Point<D>(motion), out);
+  if (!is_one_piece(a) || !is_one_piece(b)) return sweep_pieces({a, b}, Point<D>(motion), out);
   const Point<D> origin = anchor_of(a);
   const Core<D> mover = core_of(a, origin);
   const Core<D> target = core_of(b, origin);

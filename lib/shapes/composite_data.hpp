@@ -11,13 +11,53 @@
 
 namespace choque::detail {
 
+/// What every shape of many pieces knows of itself.
+template <int D, class T>
+  requires Space<D, T>
+struct Extents {
+  Aabb<D, T> box;
+  Point<D> center;
+  std::uint32_t piece_count;
+
+  void set_extents(const Aabb<D, T>& bounds, std::size_t count) {
+    box = bounds;
+    center = (Point<D>(box.min) + Point<D>(box.max)) / 2.0;
+    piece_count = static_cast<std::uint32_t>(count);
+  }
+};
+
+/// Shared triangles at one size.
+template <class Geometry>
+struct Instance {
+  explicit Instance(std::shared_ptr<const Geometry> shared, const Point<3>& factors = Point<3>(1))
+      : geometry(std::move(shared)),
+        scale(factors),
+        center(geometry->center * scale),
+        scaled(scale != Point<3>(1)) {}
+
+  /// Then the corners of each triangle are read in the other order, so that its front stays its
+  /// front.
+  [[nodiscard]] bool mirrored() const { return scale.x * scale.y * scale.z < 0; }
+
+  template <std::floating_point T>
+  [[nodiscard]] Triangle<3, T> placed_triangle(Triangle<3, T> corners,
+                                               const Pose<3, T>& pose) const {
+    if (mirrored()) std::swap(corners.b, corners.c);
+    return {placed(Point<3>(corners.a) * scale, pose), placed(Point<3>(corners.b) * scale, pose),
+            placed(Point<3>(corners.c) * scale, pose)};
+  }
+
+  std::shared_ptr<const Geometry> geometry;
+  Point<3> scale;
+  Point<3> center;
+  bool scaled;
+};
+
 /// What compounds and meshes share: a tree over the boxes of their pieces.
 template <int D, class T>
   requires Space<D, T>
-struct CompositeData {
+struct CompositeData : Extents<D, T> {
   Tree<D, T> tree;
-  Aabb<D, T> box;
-  Point<D> center;
 
   /// Builds the tree over `count` pieces, whose boxes `box_of` gives. A mesh adds its corners.
   void index(std::size_t count, const std::invocable<std::uint32_t> auto& box_of,
@@ -26,8 +66,7 @@ struct CompositeData {
     entries.reserve(count);
     for (std::uint32_t piece = 0; piece < count; ++piece) entries.push_back({box_of(piece), piece});
     tree.build(entries, corners_of...);
-    box = tree.bounds();
-    center = (Point<D>(box.min) + Point<D>(box.max)) / 2.0;
+    this->set_extents(tree.bounds(), count);
   }
 };
 

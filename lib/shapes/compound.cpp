@@ -17,9 +17,17 @@ Result<void> check_parts(std::span<const Shape<D, T>> parts) {
   if (parts.empty())
     return Error{ErrorCode::TooFew, "too few parts: a compound needs at least 1 and has 0"};
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (!detail::is_convex(detail::ref(parts[i]))) {
+    if (parts[i].kind() == ShapeKind::HalfSpace)
       return detail::about(
-          "part", i, {ErrorCode::NotConvex, "is a compound or a mesh, but parts must be convex"});
+          "part", i,
+          {ErrorCode::Unsupported,
+           "is a half-space, but parts must be bounded: add it to a World by itself"});
+    if (!detail::is_one_piece(detail::ref(parts[i]))) {
+      return detail::about(
+          "part", i,
+          {ErrorCode::NotConvex, parts[i].kind() == ShapeKind::HeightField
+                                     ? "is a height field, but parts must be convex"
+                                     : "is a compound or a mesh, but parts must be convex"});
     }
     if (Result<void> ok = validate(parts[i]); !ok)
       return detail::about("part", i, detail::about("is invalid:", ok.error()));

@@ -6,21 +6,19 @@
 
 #include "choque/math/interval.hpp"
 #include "shapes/forms.hpp"
+#include "shapes/frustum.hpp"
 
 namespace choque::detail {
 
-template <int D>
-using AnyForm =
-    std::variant<SimplexForm<D, 1>, SimplexForm<D, 2>, SimplexForm<D, 3>, BoxForm<D>, HullForm<D>>;
+template <int D, class... OnlyIn3D>
+using Forms = std::variant<SimplexForm<D, 1>, SimplexForm<D, 2>, SimplexForm<D, 3>, BoxForm<D>,
+                           HullForm<D>, OnlyIn3D...>;
 
-/// A vertex that is farthest along some direction.
 template <int D>
-struct Support {
-  Point<D> point;
-  std::uint32_t index;
-};
+using AnyForm = std::conditional_t<D == 3, Forms<D, FrustumForm>, Forms<D>>;
 
-/// A convex piece: a polytope plus a radius. A sphere is a point, and a capsule a segment.
+/// A convex piece: a form plus a radius. A sphere is a point, and a capsule a segment. Every form
+/// but the frustum is a polytope.
 ///
 /// Its coordinates are relative to an origin near the query, so that distance from the world's
 /// origin costs no accuracy. General algorithms use only the members here, `supporting_feature` and
@@ -53,6 +51,12 @@ struct BasicCore {
   /// This core, as one whose form is chosen at run time.
   [[nodiscard]] BasicCore<D, AnyForm<D>> erased() const { return {position, radius, reach, form}; }
 
+  /// Whether it has a curved side, and so no finite set of separating axes.
+  [[nodiscard]] bool is_curved() const {
+    if constexpr (std::same_as<Form, AnyForm<3>>) return std::holds_alternative<FrustumForm>(form);
+    return std::same_as<Form, FrustumForm>;
+  }
+
   [[nodiscard]] std::uint32_t vertex_count() const {
     return with_form([](const auto& f) { return f.vertex_count(); });
   }
@@ -68,8 +72,13 @@ struct BasicCore {
 
   [[nodiscard]] Support<D> support(const Point<D>& direction) const {
     return with_form([&](const auto& f) {
-      const std::uint32_t index = f.support_index(direction);
-      return Support<D>{position + f.vertex(index), index};
+      if constexpr (requires { f.support(direction); }) {
+        Support<D> own = f.support(direction);
+        return Support<D>{position + own.point, own.index};
+      } else {
+        const std::uint32_t index = f.support_index(direction);
+        return Support<D>{position + f.vertex(index), index};
+      }
     });
   }
 
@@ -148,6 +157,7 @@ template <int D> using SegmentCore = BasicCore<D, SimplexForm<D, 2>>;
 template <int D> using TriangleCore = BasicCore<D, SimplexForm<D, 3>>;
 template <int D> using BoxCore = BasicCore<D, BoxForm<D>>;
 template <int D> using HullCore = BasicCore<D, HullForm<D>>;
+using FrustumCore = BasicCore<3, FrustumForm>;
 // clang-format on
 
 template <class C>

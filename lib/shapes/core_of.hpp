@@ -2,6 +2,7 @@
 
 #include "math/access.hpp"
 #include "shapes/core.hpp"
+#include "shapes/half_space.hpp"
 #include "shapes/visit.hpp"
 
 /// The core of each convex shape, relative to `origin`.
@@ -53,6 +54,26 @@ inline HullCore<D> core_of(const Convex<D, T>& convex, const Point<D>& origin) {
           {axes, &hull}};
 }
 
+/// Ends that coincide give a disc that faces along y.
+inline FrustumCore frustum_between(const Point<3>& start, const Point<3>& span,
+                                   const std::array<double, 2>& radii) {
+  const double length = glm::length(span);
+  return {start + span / 2.0, 0, std::sqrt(length * length / 4 + radii[0] * radii[0]),
+          FrustumForm::along(unit_or(span, unit_axis<3>(1)), length / 2, radii)};
+}
+
+template <std::floating_point T>
+inline FrustumCore core_of(const Cylinder<T>& cylinder, const Point<3>& origin) {
+  return frustum_between(Point<3>(cylinder.a) - origin, Point<3>(cylinder.b) - Point<3>(cylinder.a),
+                         {cylinder.radius, cylinder.radius});
+}
+
+template <std::floating_point T>
+inline FrustumCore core_of(const Cone<T>& cone, const Point<3>& origin) {
+  return frustum_between(Point<3>(cone.base) - origin, Point<3>(cone.tip) - Point<3>(cone.base),
+                         {cone.radius, 0});
+}
+
 template <int D, class T>
 CHOQUE_FLATTEN inline Core<D> core_of(ShapeRef<D, T> convex, const Point<D>& origin) {
   return visit_convex(convex, [&](const auto& shape) -> Core<D> {
@@ -70,6 +91,11 @@ inline Point<D> anchor_of(const S& shape) {
     return Point<D>(shape.center);
   } else if constexpr (requires { shape.a; }) {
     return Point<D>(shape.a);
+  } else if constexpr (requires { shape.base; }) {
+    return Point<D>(shape.base);
+  } else if constexpr (requires { shape.offset; }) {
+    const Plane<D> boundary = plane_of(shape, Point<D>(0));
+    return boundary.normal * boundary.offset;
   } else {
     return Basis<D>(shape.pose().rotation.matrix()) * Access::data(shape).center +
            Point<D>(shape.pose().position);

@@ -24,6 +24,13 @@ struct Feature {
   std::uint32_t to = 0;
 };
 
+/// A vertex that is farthest along some direction.
+template <int D>
+struct Support {
+  Point<D> point;
+  std::uint32_t index;
+};
+
 /// A point, a segment or a triangle. Its first corner is its origin.
 template <int D, std::uint32_t N>
 struct SimplexForm {

@@ -88,6 +88,19 @@ void add(const HullCore<D>& core, Moments<D>& sum) {
   }
 }
 
+/// A cylinder or a cone.
+void add(const FrustumCore& core, Moments<3>& sum) {
+  const FrustumForm& form = core.form;
+  const bool pointed = form.radii[1] == 0;
+  const double length = 2 * form.half_height;
+  const double squared = form.radii[0] * form.radii[0];
+  const Basis<3> along = outer(form.axis, form.axis);
+  sum.add(std::numbers::pi * squared * length / (pointed ? 3 : 1),
+          core.position - form.axis * (pointed ? length / 4 : 0),
+          along * (length * length * (pointed ? 3.0 / 80 : 1.0 / 12)) +
+              (Basis<3>(1) - along) * (squared * (pointed ? 3.0 / 20 : 1.0 / 4)));
+}
+
 /// By the divergence theorem, over a closed surface the normal sums to 0, and x n^T to the volume
 /// times the identity. Unlike matching edges, this test lets T-junctions pass.
 template <std::floating_point T>
@@ -134,6 +147,10 @@ template <int D, class T>
   requires Space<D, T>
 Result<MassProperties<D, T>> Masses<D, T>::of(ShapeRef<D, T> shape) {
   if (auto ok = Properties<D, T>::validate(shape); !ok) return ok.error();
+  if (shape.kind == ShapeKind::HalfSpace)
+    return Error{ErrorCode::Unsupported, "a half-space has no finite mass"};
+  if (shape.kind == ShapeKind::HeightField)
+    return Error{ErrorCode::NotClosed, "a height field has no mass: it is an open surface"};
   const Point<D> origin = anchor_of(shape);
   const Result<Moments<D>> sum = moments_of(Pieces<D, T>(shape, origin));
   if (!sum) return sum.error();

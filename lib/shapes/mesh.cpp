@@ -75,19 +75,20 @@ Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const Indice
     data->slots[leaves[slot / simd::node_width].index[slot % simd::node_width]] = slot;
   data->one_sided = options.one_sided;
   data->links = detail::link_triangles(*data, points, corners);
-  return Mesh(std::move(data));
+  return Mesh(std::make_shared<const detail::Instance<detail::MeshData<T>>>(std::move(data)));
 }
 
 template <std::floating_point T>
 std::size_t Mesh<T>::triangle_count() const {
-  return detail::Access::data(*this).slots.size();
+  return detail::Access::data(*this).geometry->slots.size();
 }
 
 template <std::floating_point T>
 void Mesh<T>::read(std::size_t index, Triangle<3, T>& out) const {
   detail::require_index("triangle", index, triangle_count());
-  const detail::MeshData<T>& data = detail::Access::data(*this);
-  out = transformed(data.triangle(data.slots[index]), this->pose());
+  const auto& instance = detail::Access::data(*this);
+  out = instance.placed_triangle(instance.geometry->triangle(instance.geometry->slots[index]),
+                                 this->pose());
 }
 
 template class Mesh<float>;

@@ -33,6 +33,23 @@ Triangle<D, T> moved(const Triangle<D, T>& triangle, const Pose<D, T>& pose) {
   return {placed(triangle.a, pose), placed(triangle.b, pose), placed(triangle.c, pose)};
 }
 
+template <std::floating_point T>
+Cylinder<T> moved(const Cylinder<T>& cylinder, const Pose<3, T>& pose) {
+  return {placed(cylinder.a, pose), placed(cylinder.b, pose), cylinder.radius};
+}
+
+template <std::floating_point T>
+Cone<T> moved(const Cone<T>& cone, const Pose<3, T>& pose) {
+  return {placed(cone.base, pose), placed(cone.tip, pose), cone.radius};
+}
+
+template <int D, class T>
+HalfSpace<D, T> moved(const HalfSpace<D, T>& shape, const Pose<D, T>& pose) {
+  const Vec<D, T> normal = placed(shape.normal, Pose<D, T>{Vec<D, T>(0), pose.rotation});
+  return {normal,
+          static_cast<T>(shape.offset + glm::dot(Point<D>(normal), Point<D>(pose.position)))};
+}
+
 template <int D, class T, class S>
   requires requires(const S& shape) { shape.pose(); }
 S moved(const S& shape, const Pose<D, T>& pose) {

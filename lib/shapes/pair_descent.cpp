@@ -25,15 +25,19 @@ class Pieces<D, T>::PairDescent {
  private:
   /// One tree, and how the other lies in its coordinates.
   struct Side {
-    Side(const Pieces& own, const Pieces& other) : tree(&own.data_->tree), other_mesh(other.mesh_) {
+    Side(const Pieces& own, const Pieces& other)
+        : pieces(&own),
+          other_mesh(other.mesh_),
+          in_lanes(own.mesh_ != nullptr && other.mesh_ != nullptr && !own.scaled_ &&
+                   !other.scaled_) {
       const Basis<D> turn = glm::transpose(own.axes_) * other.axes_;
       const Point<D> apart = other.enclosure_.position - own.enclosure_.position;
       axes = Mat<D, T>(turn);
-      offset = Vec<D, T>(apart * own.axes_ + own.data_->center - turn * other.data_->center);
+      offset = Vec<D, T>(apart * own.axes_ + own.scaled_center() - turn * other.scaled_center());
       // The axes are orthonormal only to the rounding of T, and so is all that the kernel computes.
       pad = static_cast<T>(
           16 * epsilon<T> *
-              (magnitude(own.data_->box) + magnitude(other.data_->box) + sum_abs(apart)) +
+              (magnitude(own.root().box) + magnitude(other.root().box) + sum_abs(apart)) +
           32 * epsilon<double> * (own.enclosure_.scale() + other.enclosure_.scale()));
     }
 
@@ -56,19 +60,20 @@ class Pieces<D, T>::PairDescent {
       const auto [a, b, c] = other_mesh->triangle(triangle & simd::item_bits);
       const auto corners = std::bit_cast<std::array<T, 9>>(
           std::array{axes * a + offset, axes * b + offset, axes * c + offset});
-      return tree->kernels().triangles_near(tree->leaves()[leaf & simd::item_bits], corners.data(),
-                                            pad, limit, keys);
+      return pieces->kernels().triangles_near(pieces->tree_->leaves()[leaf & simd::item_bits],
+                                              corners.data(), pad, limit, keys);
     }
 
-    const Tree<D, T>* tree;
+    const Pieces* pieces;
     const MeshData<T>* other_mesh;
+    bool in_lanes;  ///< Whether the triangles of both are as their leaves hold them.
     Mat<D, T> axes;
     Vec<D, T> offset;
     T pad;
   };
 
   [[nodiscard]] T size_of(std::size_t side, const Entry<D, T>& branch) const {
-    return sides_[side].tree->is_last(branch.id) ? -1 : sum_abs(branch.box.max - branch.box.min);
+    return sides_[side].pieces->is_piece(branch.id) ? -1 : sum_abs(branch.box.max - branch.box.min);
   }
 
   void visit(std::size_t side, std::uint32_t own, std::uint32_t other) {
@@ -81,9 +86,10 @@ class Pieces<D, T>::PairDescent {
     std::array<T, simd::node_width> keys;
     if constexpr (D == 3) {
       // Apart, triangles are bounded far better by the line between them than by their boxes.
-      if (limit_ > 0 && (branch & simd::item_flag) != 0 && (other.id & simd::triangle_flag) != 0) {
+      if (side.in_lanes && limit_ > 0 && (branch & simd::item_flag) != 0 &&
+          (other.id & simd::triangle_flag) != 0) {
         return nearest_first(
-            side.near_triangle(branch, other.id, limit_, keys.data()), keys,
+            side.near_triangle(branch, other.id, limit_, keys.data()), keys, limit_,
             [&](std::uint32_t lane) {
               visit(index, (branch & simd::item_bits) * std::uint32_t{simd::node_width} + lane,
                     other.id);
@@ -91,24 +97,10 @@ class Pieces<D, T>::PairDescent {
       }
     }
     simd::TreeNode<D, T> room;
-    const simd::TreeNode<D, T>& node = side.tree->open(branch, room);
+    const simd::TreeNode<D, T>& node = side.pieces->open(branch, room);
     nearest_first(
-        side.tree->kernels().children_near(node, side.seen(other.box), limit_, keys.data()), keys,
-        [&](std::uint32_t slot) { descend(index, entry_at(node, slot), other); });
-  }
-
-  void nearest_first(unsigned left, const std::array<T, simd::node_width>& keys,
-                     const std::invocable<std::uint32_t> auto& take) {
-    while (left != 0) {
-      auto nearest = static_cast<std::uint32_t>(std::countr_zero(left));
-      for (unsigned rest = left & (left - 1); rest != 0; rest &= rest - 1) {
-        const auto slot = static_cast<std::uint32_t>(std::countr_zero(rest));
-        nearest = keys[slot] < keys[nearest] ? slot : nearest;
-      }
-      if (keys[nearest] > limit_) return;
-      left &= ~(1U << nearest);
-      take(nearest);
-    }
+        side.pieces->kernels().children_near(node, side.seen(other.box), limit_, keys.data()), keys,
+        limit_, [&](std::uint32_t slot) { descend(index, entry_at(node, slot), other); });
   }
 
   static T squared(double distance) { return at_least<T>(distance * std::abs(distance)); }
@@ -123,7 +115,7 @@ template <int D, class T>
 void Pieces<D, T>::pairs_with(const Pieces& other, double limit,
                               Callback<double, std::uint32_t, std::uint32_t> visit) const {
   assert(has_tree() && other.has_tree());
-  PairDescent(*this, other, limit, visit).descend(0, {data_->box, 0}, {other.data_->box, 0});
+  PairDescent(*this, other, limit, visit).descend(0, root(), other.root());
 }
 
 #define CHOQUE_PAIRS_WITH(D, T)                                 \

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/instantiate.hpp"
+#include "shapes/field/grid_search.hpp"
 
 namespace choque::detail {
 namespace {
@@ -34,6 +35,14 @@ Extent<3> extent_of(const BoxForm<3>& box, double /*reach*/) {
           0};
 }
 
+Extent<3> extent_of(const FrustumForm& form, double /*reach*/) {
+  return {Point<3>(0),
+          {form.axis * form.half_height, form.across * form.radii[0],
+           form.from_plane({0, form.radii[0]})},
+          3,
+          0};
+}
+
 /// Number by number: a copy in wider steps would stall on the stores before it.
 Core<3> erased_triangle(const TriangleCore<3>& triangle) {
   Core<3> core{{triangle.position.x, triangle.position.y, triangle.position.z},
@@ -51,25 +60,39 @@ Core<3> erased_triangle(const TriangleCore<3>& triangle) {
 
 template <int D, class T>
   requires Space<D, T>
-CHOQUE_FLATTEN Pieces<D, T>::Pieces(ShapeRef<D, T> shape, const Point<D>& origin)
+CHOQUE_FLATTEN Pieces<D, T>::Pieces(ShapeRef<D, T> shape, const Point<D>& origin, double reach)
     : shape_(shape), origin_(origin) {
-  if (is_convex(shape)) {
+  if (is_one_piece(shape)) {
     enclosure_ = core_of(shape, origin);
     return;
   }
-  visit_composite(shape, [&](const auto& composite) {
-    if constexpr (requires { composite.triangle_count(); }) {
-      data_ = mesh_ = &Access::data(composite);
+  if (shape.kind == ShapeKind::HalfSpace) {
+    enclosure_ = block_under(plane_of(as<HalfSpace>(shape), origin), Point<D>(0), reach).erased();
+    return;
+  }
+  visit_composite(shape, [&]<class S>(const S& composite) {
+    const auto& own = Access::data(composite);
+    if constexpr (std::same_as<S, Compound<D, T>>) {
+      data_ = compound_ = &own;
+      tree_ = &own.tree;
     } else {
-      data_ = compound_ = &Access::data(composite);
+      data_ = own.geometry.get();
+      scale_ = own.scale;
+      scaled_ = own.scaled;
+      if constexpr (std::same_as<S, Mesh<T>>) {
+        mesh_ = own.geometry.get();
+        tree_ = &mesh_->tree;
+      } else {
+        field_ = own.geometry.get();
+      }
     }
     const Pose<D, T>& pose = composite.pose();
     turned_ = pose.rotation != Rotation<D, T>();
     axes_ = Basis<D>(pose.rotation.matrix());
-    BoxCore<D> box =
-        core_of(grown(data_->box, magnitude(data_->box) * T(2 * epsilon<T>)), data_->center);
+    const Aabb<D, T> whole = root().box;
+    BoxCore<D> box = core_of(grown(whole, magnitude(whole) * T(2 * epsilon<T>)), own.center);
     box.form.axes = axes_;
-    box.position = Point<D>(pose.position) - origin + axes_ * data_->center;
+    box.position = Point<D>(pose.position) - origin + axes_ * own.center;
     enclosure_ = box.erased();
   });
 }
@@ -79,7 +102,7 @@ template <int D, class T>
 CHOQUE_FLATTEN Core<D> Pieces<D, T>::operator[](std::uint32_t piece) const {
   if (data_ == nullptr) return enclosure_;
   if constexpr (D == 3) {
-    if (mesh_ != nullptr) return erased_triangle(triangle(piece));
+    if (compound_ == nullptr) return erased_triangle(triangle(piece));
   }
   Core<D> core = core_of(ref(compound_->parts[piece]), data_->center);
   if (turned_) {
@@ -103,8 +126,9 @@ template <int D, class T>
   requires Space<D, T>
 double Pieces<D, T>::rounding_near(const Core<D>& core, double local_magnitude) const {
   const double lever = sum_abs(core.position - enclosure_.position) + core.reach + core.radius;
-  return 8 * epsilon<T> * (local_magnitude + (turned_ ? lever + enclosure_.reach : 0)) +
-         32 * epsilon<double> * (core.scale() + enclosure_.scale());
+  const double stretch = stretch_to_local();
+  return 8 * epsilon<T> * (local_magnitude + (turned_ ? (lever + enclosure_.reach) * stretch : 0)) +
+         32 * epsilon<double> * (core.scale() + enclosure_.scale()) * stretch;
 }
 
 template <int D, class T>
@@ -114,10 +138,14 @@ CHOQUE_FLATTEN Aabb<D, T> Pieces<D, T>::local_box(const Core<D>& core, double ma
   const Core<D> relative = core.moved(-enclosure_.position);
   for (int axis = 0; axis < D; ++axis) {
     const Interval<double> shadow = relative.project(axes_[axis]);
-    box.min[axis] = shadow.min + data_->center[axis];
-    box.max[axis] = shadow.max + data_->center[axis];
+    box.min[axis] = shadow.min - margin;
+    box.max[axis] = shadow.max + margin;
   }
-  box = grown(box, margin + rounding_near(core, magnitude(box)));
+  if (scaled_)
+    box = {min_each(box.min / scale_, box.max / scale_),
+           max_each(box.min / scale_, box.max / scale_)};
+  box = {box.min + data_->center, box.max + data_->center};
+  box = grown(box, rounding_near(core, magnitude(box)));
   return {Vec<D, T>(box.min), Vec<D, T>(box.max)};
 }
 
@@ -129,13 +157,14 @@ CHOQUE_FLATTEN simd::Envelope<T> Pieces<D, T>::envelope_of(const Core<D>& core, 
   const Extent<3> extent =
       core.with_form([&](const auto& form) { return extent_of(form, core.reach); });
   const Point<3> center = to_local(core.position + extent.center);
-  const double radius = extent.radius + core.radius + margin;
-  const double rounding = rounding_near(core, max_abs(center) + core.reach + radius);
+  const double radius = (extent.radius + core.radius + margin) * stretch_to_local();
+  const double rounding =
+      rounding_near(core, max_abs(center) + core.reach * stretch_to_local() + radius);
   simd::Envelope<T> envelope{{}, {}, extent.axis_count, at_least<T>(radius + rounding), {}};
-  for (int i = 0; i < 3; ++i) {
-    envelope.center[i] = static_cast<T>(center[i]);
-    for (int k = 0; k < extent.axis_count; ++k)
-      envelope.half_axes[k][i] = static_cast<T>(glm::dot(extent.half_axes[k], axes_[i]));
+  for (int i = 0; i < 3; ++i) envelope.center[i] = static_cast<T>(center[i]);
+  for (int k = 0; k < extent.axis_count; ++k) {
+    const Point<3> half = vector_to_local(extent.half_axes[k]);
+    for (int i = 0; i < 3; ++i) envelope.half_axes[k][i] = static_cast<T>(half[i]);
   }
   return envelope;
 }
@@ -149,14 +178,22 @@ void Pieces<D, T>::near(const Core<D>& core, double margin, Visitor visit) const
   }
   const Aabb<D, T> box = local_box(core, margin);
   if constexpr (D == 3) {
-    if (mesh_ != nullptr && core.scale() + margin < limits::max_coordinate<T>) {
-      return data_->tree.kernels().touching_triangles(
-          data_->tree.view(), std::bit_cast<std::array<T, 6>>(box).data(),
-          envelope_of(core, margin), {mesh_->links.rings.data(), 3 * sizeof(MeshLinks::Rings)},
+    const bool fits_lanes =
+        (core.scale() + margin) * stretch_to_local() < limits::max_coordinate<T>;
+    if (field_ != nullptr) {
+      // An endless envelope culls nothing.
+      const simd::Envelope<T> everything{{}, {}, 0, std::numeric_limits<T>::infinity(), {}};
+      return GridSearch<T>::near(*field_, box, fits_lanes ? envelope_of(core, margin) : everything,
+                                 visit);
+    }
+    if (mesh_ != nullptr && fits_lanes) {
+      return tree_->kernels().touching_triangles(
+          tree_->view(), std::bit_cast<std::array<T, 6>>(box).data(), envelope_of(core, margin),
+          {mesh_->links.rings.data(), 3 * sizeof(MeshLinks::Rings)},
           simd::hook<bool, std::uint32_t>(visit));
     }
   }
-  data_->tree.overlapping(box, visit);
+  tree_->overlapping(box, visit);
 }
 
 template <int D, class T>
@@ -168,72 +205,25 @@ void Pieces<D, T>::along(const Core<D>& core, const Point<D>& motion, double lim
     return;
   }
   // A unit direction keeps the tree's times within the range of T.
-  const Point<D> direction = unit_or(motion, Point<D>(0));
-  const double speed = direction == Point<D>(0) ? 1 : glm::dot(direction, motion);
-  const Vec<D, T> local(direction * axes_);
+  const Point<D> path = scaled_ ? vector_to_local(motion) : motion;
+  const Point<D> direction = unit_or(path, Point<D>(0));
+  const double speed = direction == Point<D>(0) ? 1 : glm::dot(direction, path);
+  const Vec<D, T> local(scaled_ ? direction : direction * axes_);
   std::optional<simd::Envelope<T>> envelope;
   if constexpr (D == 3) {
-    if (mesh_ != nullptr) {
+    if (compound_ == nullptr) {
       envelope = envelope_of(core, 0);
       for (int axis = 0; axis < 3; ++axis) envelope->direction[axis] = local[axis];
     }
+    if (field_ != nullptr)
+      return GridSearch<T>::along(
+          *field_, local_box(core, 0), *envelope, at_least<T>(limit * speed),
+          [&](std::uint32_t piece) { return at_least<T>(visit(piece) * speed); });
   }
-  data_->tree.along(
+  tree_->along(
       local_box(core, 0), local, at_least<T>(limit * speed),
       [&](std::uint32_t piece, T) { return at_least<T>(visit(piece) * speed); },
       envelope ? &*envelope : nullptr);
-}
-
-template <int D, class T>
-  requires Space<D, T>
-void Pieces<D, T>::nearest(const Core<D>& core, double limit, Narrower visit) const {
-  if (data_ == nullptr) {
-    visit(0);
-    return;
-  }
-  const auto squared = [](double distance) { return at_least<T>(distance * std::abs(distance)); };
-  data_->tree.nearest(local_box(core, 0), squared(limit),
-                      [&](std::uint32_t piece, T) { return squared(visit(piece)); });
-}
-
-template <int D, class T>
-  requires Space<D, T>
-Core<D> Pieces<D, T>::extreme(const Point<D>& direction) const {
-  if (data_ == nullptr) return enclosure_;
-  const Point<D> local = direction * axes_;
-  const double base = glm::dot(enclosure_.position, direction) - glm::dot(data_->center, local);
-  std::uint32_t best = 0;
-  double most = -infinity;
-  const auto search = [&](const auto& again, std::uint32_t parent) -> void {
-    simd::TreeNode<D, T> room;
-    const simd::TreeNode<D, T>& node = data_->tree.open(parent, room);
-    std::array<double, simd::node_width> heights;
-    heights.fill(-infinity);
-    for (std::size_t slot = 0; slot < node.count; ++slot) {
-      const Aabb<D, T> box = entry_at(node, slot).box;
-      heights[slot] = base;
-      for (int axis = 0; axis < D; ++axis)
-        heights[slot] += greater(box.min[axis] * local[axis], box.max[axis] * local[axis]);
-    }
-    for (auto top = std::ranges::max_element(heights); *top > most;
-         top = std::ranges::max_element(heights)) {
-      const std::uint32_t child = node.child[top - heights.begin()];
-      const double ceiling = std::exchange(*top, -infinity);
-      if (!data_->tree.is_last(child)) {
-        again(again, child);
-        continue;
-      }
-      const Core<D> core = (*this)[child & simd::item_bits];
-      // A piece that fills its box to within rounding counts as doing so, or every other piece of a
-      // flat floor would still seem able to beat it.
-      double height = core.support_height(direction) + core.radius;
-      if (ceiling - height <= 8 * epsilon<double> * (std::abs(base) + magnitude(data_->box)))
-        height = ceiling;
-      if (height > most) std::tie(most, best) = std::pair(height, child & simd::item_bits);
-    }
-  };
-  search(search, 0);
-  return (*this)[best];
 }
 
 CHOQUE_INSTANTIATE(class Pieces);

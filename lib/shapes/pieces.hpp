@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "shapes/core_of.hpp"
+#include "shapes/field/height_grid.hpp"
 
 namespace choque::detail {
 
@@ -22,30 +23,44 @@ class Pieces {
   using Visitor = Callback<bool, std::uint32_t>;
   using Narrower = Callback<double, std::uint32_t>;
 
-  Pieces(ShapeRef<D, T> shape, const Point<D>& origin);
+  /// A half-space becomes one block, which stands for it within `reach` of the origin.
+  Pieces(ShapeRef<D, T> shape, const Point<D>& origin, double reach = 0);
 
-  [[nodiscard]] std::uint32_t size() const {
-    return data_ != nullptr ? static_cast<std::uint32_t>(data_->tree.size()) : 1;
-  }
+  /// A height field's holes count too.
+  [[nodiscard]] std::uint32_t size() const { return data_ != nullptr ? data_->piece_count : 1; }
   [[nodiscard]] ShapeKind kind() const { return shape_.kind; }
   [[nodiscard]] const Point<D>& origin() const { return origin_; }
   [[nodiscard]] Core<D> operator[](std::uint32_t piece) const;
 
-  /// The same for a mesh, where the form is known.
+  /// The same for a mesh or a height field, where the form is known.
   [[nodiscard]] TriangleCore<3> triangle(std::uint32_t piece) const
     requires(D == 3)
   {
-    Point<3> first = mesh_->corner(3 * piece);
-    Point<3> u = mesh_->corner(3 * piece + 1) - first;
-    Point<3> v = mesh_->corner(3 * piece + 2) - first;
-    const double reach = std::sqrt(greater(length_squared(u), length_squared(v)));
+    Triangle<3, T> corners = mesh_ != nullptr ? mesh_->triangle(piece) : field_->triangle(piece);
+    Point<3> first(corners.a);
+    Point<3> u = Point<3>(corners.b) - first;
+    Point<3> v = Point<3>(corners.c) - first;
     first -= data_->center;
+    if (scaled_) {
+      first *= scale_;
+      u *= scale_;
+      v *= scale_;
+      if (scale_.x * scale_.y * scale_.z < 0) std::swap(u, v);
+    }
+    const double reach = std::sqrt(greater(length_squared(u), length_squared(v)));
     if (turned_) {
       first = axes_ * first;
       u = axes_ * u;
       v = axes_ * v;
     }
     return {first + enclosure_.position, 0, reach, {{Point<3>(0), u, v}}};
+  }
+
+  /// Visits every piece, in the user's order.
+  void for_each(const std::invocable<std::uint32_t> auto& visit) const {
+    for (std::uint32_t part = 0; part < size(); ++part) {
+      if (field_ == nullptr || !field_->is_hole(field_->triangle(part))) visit(piece(part));
+    }
   }
 
   /// The number by which the user knows a piece.
@@ -85,7 +100,7 @@ class Pieces {
                   Callback<double, std::uint32_t, std::uint32_t> visit) const;
 
   /// The piece that reaches farthest along a unit direction.
-  [[nodiscard]] Core<D> extreme(const Point<D>& direction) const;
+  [[nodiscard]] std::uint32_t extreme(const Point<D>& direction) const;
 
   [[nodiscard]] bool has_tree() const { return data_ != nullptr; }
 
@@ -104,8 +119,36 @@ class Pieces {
  private:
   class PairDescent;
 
+  /// Into the coordinates that the geometry is stored in.
+  [[nodiscard]] Point<D> vector_to_local(const Point<D>& v) const {
+    return scaled_ ? v * axes_ / scale_ : v * axes_;
+  }
   [[nodiscard]] Point<D> to_local(const Point<D>& point) const {
-    return (point - enclosure_.position) * axes_ + data_->center;
+    return vector_to_local(point - enclosure_.position) + data_->center;
+  }
+  [[nodiscard]] Point<D> normal_to_local(const Point<D>& normal) const {
+    if (scaled_) return unit_or(normal * axes_ * scale_);
+    return turned_ ? normal * axes_ : normal;
+  }
+  /// The most that a length in the world grows by on its way there.
+  [[nodiscard]] double stretch_to_local() const { return scaled_ ? max_abs(1.0 / scale_) : 1; }
+
+  /// Every source as a tree of boxes, along its own axes and at its size in the world.
+  [[nodiscard]] Entry<D, T> root() const { return {at_scale(data_->box), 0}; }
+  [[nodiscard]] const simd::TreeNode<D, T>& open(std::uint32_t branch,
+                                                 simd::TreeNode<D, T>& room) const;
+  [[nodiscard]] bool is_piece(std::uint32_t branch) const {
+    return tree_ != nullptr ? tree_->is_last(branch) : (branch & simd::triangle_flag) != 0;
+  }
+  [[nodiscard]] Aabb<D, T> at_scale(const Aabb<D, T>& box) const {
+    if (!scaled_) return box;
+    const Vec<D, T> from(Point<D>(box.min) * scale_);
+    const Vec<D, T> to(Point<D>(box.max) * scale_);
+    return {min_each(from, to), max_each(from, to)};
+  }
+  [[nodiscard]] Point<D> scaled_center() const { return data_->center * scale_; }
+  [[nodiscard]] const simd::Kernels<D, T>& kernels() const {
+    return tree_ != nullptr ? tree_->kernels() : simd::kernels_of<D, T>(Isa::best());
   }
 
   [[nodiscard]] simd::Envelope<T> envelope_of(const Core<D>& core, double margin) const
@@ -120,13 +163,17 @@ class Pieces {
   Point<D> origin_;
   Core<D> enclosure_;
   Basis<D> axes_{1};
+  Point<D> scale_{1};
 
-  /// Pieces are taken relative to the data's centre, turned by `axes_`, and put at the enclosure's
-  /// position. Null for a convex shape.
-  const CompositeData<D, T>* data_ = nullptr;
+  /// Pieces are taken relative to the data's centre, scaled, turned by `axes_`, and put at the
+  /// enclosure's position. Null for a convex shape.
+  const Extents<D, T>* data_ = nullptr;
+  const Tree<D, T>* tree_ = nullptr;
   const CompoundData<D, T>* compound_ = nullptr;
   const MeshData<T>* mesh_ = nullptr;
+  const HeightGrid<T>* field_ = nullptr;
   bool turned_ = false;
+  bool scaled_ = false;
 };
 
 }  // namespace choque::detail

@@ -55,7 +55,10 @@ Interval<T> Projection<D, T>::project(ShapeRef<D, T> shape, const Vec<D, T>& axi
   const Pieces<D, T> pieces(shape, Point<D>(0));
   const Point<D> along(axis);
   const auto height = [&](const Point<D>& direction) {
-    const Core<D> core = pieces.extreme(unit_or(direction));
+    if (shape.kind == ShapeKind::HalfSpace && direction != Point<D>(0) &&
+        !is_along_normal<T>(plane_of(as<HalfSpace>(shape), Point<D>(0)), direction))
+      return infinity;
+    const Core<D> core = pieces[pieces.extreme(unit_or(direction))];
     return core.support_height(direction) + core.radius * glm::length(direction);
   };
   return {static_cast<T>(-height(-along)), static_cast<T>(height(along))};
@@ -66,19 +69,29 @@ template <int D, class T>
 void Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction, Vec<D, T>& out) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   const Point<D> unit = unit_or(Point<D>(direction));
-  const Core<D> core = pieces.extreme(unit);
+  const Core<D> core = pieces[pieces.extreme(unit)];
   out = Vec<D, T>(core.support(unit).point + unit * core.radius);
+  if (shape.kind != ShapeKind::HalfSpace) return;
+  // Unless the direction is the normal, this way stays inside and leads along it without end.
+  const Plane<D> plane = plane_of(as<HalfSpace>(shape), Point<D>(0));
+  const Point<D> away = is_along_normal<T>(plane, unit) ? Point<D>(0) : unit - plane.normal;
+  out = Vec<D, T>(anchor_of(shape));
+  for (int axis = 0; axis < D; ++axis) {
+    if (away[axis] != 0) out[axis] = static_cast<T>(away[axis] * infinity);
+  }
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::vector<Vec<D, T>> Projection<D, T>::face_normals(ShapeRef<D, T> shape) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
+  if (shape.kind == ShapeKind::HalfSpace)
+    return {Vec<D, T>(plane_of(as<HalfSpace>(shape), Point<D>(0)).normal)};
   std::vector<Vec<D, T>> normals;
-  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
-    for_each_face_normal(pieces[pieces.piece(part)],
+  pieces.for_each([&](std::uint32_t piece) {
+    for_each_face_normal(pieces[piece],
                          [&](const Point<D>& normal) { normals.emplace_back(normal); });
-  }
+  });
   return normals;
 }
 
@@ -87,10 +100,11 @@ template <int D, class T>
 std::vector<Vec<D, T>> Projection<D, T>::edge_directions(ShapeRef<D, T> shape) {
   const Pieces<D, T> pieces(shape, Point<D>(0));
   std::vector<Vec<D, T>> directions;
-  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
-    for (const Point<D>& edge : distinct_edges(pieces[pieces.piece(part)], parallel_angle<T>))
+  if (shape.kind == ShapeKind::HalfSpace) return directions;
+  pieces.for_each([&](std::uint32_t piece) {
+    for (const Point<D>& edge : distinct_edges(pieces[piece], parallel_angle<T>))
       directions.emplace_back(edge);
-  }
+  });
   return directions;
 }
 

@@ -38,6 +38,22 @@ double measure_of(const BasicCore<D, SimplexForm<D, N>>& core) {
   return 0;
 }
 
+double measure_of(const FrustumCore& core) {
+  const auto [low, high] = core.form.radii;
+  return std::numbers::pi * (low * low + low * high + high * high) * core.form.half_height * 2 / 3;
+}
+
+template <int D, class T>
+Aabb<D, T> bounds_of(const HalfSpace<D, T>& shape) {
+  constexpr T far = std::numeric_limits<T>::infinity();
+  Aabb<D, T> box{Vec<D, T>(-far), Vec<D, T>(far)};
+  const int axis = largest_axis(shape.normal);
+  const T length = shape.normal[axis];
+  if (abs_each(Point<D>(shape.normal)) == unit_axis<D>(axis, std::abs(length)))
+    (length > 0 ? box.max : box.min)[axis] = shape.offset / length;
+  return box;
+}
+
 /// The signed volume of the cone from the origin to a triangle.
 template <int D>
 double cone_volume(const Core<D>& triangle) {
@@ -55,12 +71,16 @@ void Properties<D, T>::bounds(ShapeRef<D, T> shape, Aabb<D, T>& out) {
     out = as<Aabb>(shape);
     return;
   }
+  if (shape.kind == ShapeKind::HalfSpace) {
+    out = bounds_of(as<HalfSpace>(shape));
+    return;
+  }
   const Pieces<D, T> pieces(shape, Point<D>(0));
   Aabb<D, double> box = pieces.enclosure().bounds();
   for (int axis = 0; axis < D && pieces.has_tree(); ++axis) {
     const Point<D> up = unit_axis<D>(axis);
-    box.min[axis] = pieces.extreme(-up).project(up).min;
-    box.max[axis] = pieces.extreme(up).project(up).max;
+    box.min[axis] = pieces[pieces.extreme(-up)].project(up).min;
+    box.max[axis] = pieces[pieces.extreme(up)].project(up).max;
   }
   out = {Vec<D, T>(box.min), Vec<D, T>(box.max)};
 }
@@ -68,14 +88,15 @@ void Properties<D, T>::bounds(ShapeRef<D, T> shape, Aabb<D, T>& out) {
 template <int D, class T>
   requires Space<D, T>
 T Properties<D, T>::measure(ShapeRef<D, T> shape) {
+  if (shape.kind == ShapeKind::HalfSpace) return std::numeric_limits<T>::infinity();
+  if (shape.kind == ShapeKind::HeightField) return 0;
   const Pieces<D, T> pieces(shape, anchor_of(shape));
   double sum = 0;
-  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
-    const std::uint32_t piece = pieces.piece(part);
+  pieces.for_each([&](std::uint32_t piece) {
     sum += shape.kind == ShapeKind::Mesh
                ? cone_volume(pieces[piece])
                : pieces[piece].visit([](const auto& core) { return measure_of(core); });
-  }
+  });
   return static_cast<T>(std::abs(sum));
 }
 

@@ -89,6 +89,34 @@ void find_face(const BasicCore<3, SimplexForm<3, N>>& core, const Point<3>& dire
   measure(face);
 }
 
+/// The square in a cap, with one corner slid round to the highest point; or else the line up the
+/// side.
+void find_face(const FrustumCore& core, const Point<3>& direction, double slack, Face& face) {
+  const FrustumForm& form = core.form;
+  const Point<2> flat = form.to_plane(direction);
+  const Point<2> bearing = unit_or(flat);
+  const std::optional<std::uint32_t> rim = resting_cap(form, direction);
+  if (!rim) {
+    for (; face.count < 2; ++face.count) {
+      face.vertices[face.count] = static_cast<std::uint32_t>(face.count);
+      face.corners[face.count] = core.position + form.rim_point(face.vertices[face.count], bearing);
+    }
+    face.normal = Point<3>(0);
+    return measure(face);
+  }
+  bool slides = form.radii[*rim] * (glm::dot(flat, bearing) - max_abs(flat)) > slack;
+  for (; face.count < 4; ++face.count) {
+    const std::size_t quarter = *rim == 1 ? face.count : 3 - face.count;
+    const bool slid = slides && glm::dot(compass(quarter), bearing) >= max_abs(bearing);
+    slides = slides && !slid;
+    face.vertices[face.count] = cap_vertex(quarter);
+    face.corners[face.count] =
+        core.position + form.rim_point(*rim, slid ? bearing : compass(quarter));
+  }
+  face.normal = form.cap_normal(*rim);
+  measure(face);
+}
+
 Face face_of(const AnyCore auto& core, const Point<3>& direction, double slack) {
   Face face;
   core.visit([&](const auto& concrete) { find_face(concrete, direction, slack, face); });

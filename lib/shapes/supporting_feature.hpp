@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 
+#include <optional>
 #include "shapes/core.hpp"
+#include "shapes/tolerance.hpp"
 
 /// The side that a core turns towards a direction: what contact points are clipped from.
 namespace choque::detail {
@@ -73,6 +75,25 @@ struct Face {
     return glm::cross(corners[i + 1 == count ? 0 : i + 1] - corners[i], view);
   }
 };
+
+/// The cap that faces a unit direction squarely enough to rest on something.
+inline std::optional<std::uint32_t> resting_cap(const FrustumForm& form,
+                                                const Point<3>& direction) {
+  const double along = glm::dot(direction, form.axis);
+  const std::uint32_t rim = along > 0 ? 1 : 0;
+  return std::abs(along) >= resting_cosine && form.radii[rim] > 0 ? std::optional(rim)
+                                                                  : std::nullopt;
+}
+
+/// A cap rests on its farthest points along these fixed bearings, so they stay put as it rocks.
+inline Point<2> compass(std::size_t quarter) {
+  return unit_axis<2>(static_cast<int>(quarter % 2), quarter < 2 ? 1 : -1);
+}
+
+/// The number of such a point. The two ends of a line up the side are 0 and 1.
+inline std::uint32_t cap_vertex(std::size_t quarter) {
+  return static_cast<std::uint32_t>(2 + quarter);
+}
 
 /// Sides narrower than `slack` count as segments.
 Face supporting_feature(const BoxCore<3>& core, const Point<3>& direction, double slack);

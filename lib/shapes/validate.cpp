@@ -29,6 +29,20 @@ class FieldChecks {
     return note("rotation", check_rotation(value));
   }
 
+  /// A round shape needs an axis to be round about.
+  FieldChecks& axis(std::string_view ends, const Vec<D, T>& from, const Vec<D, T>& to, T radius) {
+    return from != to || radius == 0
+               ? *this
+               : note(ends, Error{ErrorCode::Flat, "are the same point, so it has no axis"});
+  }
+
+  FieldChecks& direction(std::string_view field, const Vec<D, T>& value) {
+    point(field, value);
+    return max_abs(value) >= limits::min_extent<T>
+               ? *this
+               : note(field, Error{ErrorCode::Flat, "is zero, or shorter than limits::min_extent"});
+  }
+
   operator Result<void>() const { return result_; }
 
  private:
@@ -78,6 +92,32 @@ Result<void> check(const Triangle<D, T>& triangle) {
       .point("a", triangle.a)
       .point("b", triangle.b)
       .point("c", triangle.c);
+}
+
+template <std::floating_point T>
+Result<void> check(const Cylinder<T>& cylinder) {
+  return FieldChecks<3, T>("Cylinder")
+      .point("a", cylinder.a)
+      .point("b", cylinder.b)
+      .size("radius", Vec<3, T>(cylinder.radius))
+      .axis("a and b", cylinder.a, cylinder.b, cylinder.radius);
+}
+
+template <std::floating_point T>
+Result<void> check(const Cone<T>& cone) {
+  return FieldChecks<3, T>("Cone")
+      .point("base", cone.base)
+      .point("tip", cone.tip)
+      .size("radius", Vec<3, T>(cone.radius))
+      .axis("base and tip", cone.base, cone.tip, cone.radius);
+}
+
+template <int D, class T>
+Result<void> check(const HalfSpace<D, T>& shape) {
+  return FieldChecks<D, T>("HalfSpace")
+      .direction("normal", shape.normal)
+      .point("offset", Vec<D, T>(shape.offset))
+      .point("distance from the origin", Vec<D, T>(shape.offset / max_abs(shape.normal)));
 }
 
 /// The geometry was checked when it was built.

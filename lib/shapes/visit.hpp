@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cassert>
+#include <concepts>
 
 #include "choque/shapes/shape.hpp"
 #include "math/inlining.hpp"
@@ -8,9 +9,10 @@
 
 namespace choque::detail {
 
+/// Whether a shape is one bounded convex piece, and so has a core.
 /// No switch over the kinds has a default, so a kind that one forgets stops the compile.
 template <int D, class T>
-inline bool is_convex(ShapeRef<D, T> shape) {
+inline bool is_one_piece(ShapeRef<D, T> shape) {
   switch (shape.kind) {
     case ShapeKind::Aabb:
     case ShapeKind::Sphere:
@@ -18,12 +20,21 @@ inline bool is_convex(ShapeRef<D, T> shape) {
     case ShapeKind::Capsule:
     case ShapeKind::Triangle:
     case ShapeKind::Convex:
+    case ShapeKind::Cylinder:
+    case ShapeKind::Cone:
       return true;
     case ShapeKind::Compound:
     case ShapeKind::Mesh:
+    case ShapeKind::HalfSpace:
+    case ShapeKind::HeightField:
       return false;
   }
   unreachable();
+}
+
+/// Whether a shape is made of triangles, with no inside.
+inline bool is_surface(ShapeKind kind) {
+  return kind == ShapeKind::Mesh || kind == ShapeKind::HeightField;
 }
 
 /// The shape, whose kind the caller has checked.
@@ -34,7 +45,15 @@ inline const S<D, T>& as(ShapeRef<D, T> shape) {
   return concrete;
 }
 
-/// Calls `f` with the concrete type of a convex shape.
+/// The same for a shape that exists only in 3D.
+template <template <class> class S, class T>
+inline const S<T>& as_3d(ShapeRef<3, T> shape) {
+  const auto& concrete = *static_cast<const S<T>*>(shape.shape);
+  assert(ref(concrete).kind == shape.kind);
+  return concrete;
+}
+
+/// Calls `f` with the concrete type of a shape that is one piece.
 template <int D, class T, std::invocable<Aabb<D, T>> F>
 inline auto visit_convex(ShapeRef<D, T> shape, const F& f) {
   switch (shape.kind) {
@@ -50,25 +69,40 @@ inline auto visit_convex(ShapeRef<D, T> shape, const F& f) {
       return f(as<Triangle>(shape));
     case ShapeKind::Convex:
       return f(as<Convex>(shape));
+    case ShapeKind::Cylinder:
+      if constexpr (D == 3) return f(as_3d<Cylinder>(shape));
+      break;
+    case ShapeKind::Cone:
+      if constexpr (D == 3) return f(as_3d<Cone>(shape));
+      break;
     case ShapeKind::Compound:
     case ShapeKind::Mesh:
+    case ShapeKind::HalfSpace:
+    case ShapeKind::HeightField:
       break;
   }
   unreachable();
 }
 
-/// Calls `f` with the concrete type of a compound or a mesh.
+/// Calls `f` with the concrete type of a mesh or a height field.
+template <class T, std::invocable<Mesh<T>> F>
+inline auto visit_surface(ShapeRef<3, T> shape, const F& f) {
+  return shape.kind == ShapeKind::Mesh ? f(as_3d<Mesh>(shape)) : f(as_3d<HeightField>(shape));
+}
+
+/// Calls `f` with the concrete type of a shape of many pieces.
 template <int D, class T, std::invocable<Compound<D, T>> F>
 inline auto visit_composite(ShapeRef<D, T> shape, const F& f) {
   if constexpr (D == 3) {
-    if (shape.kind == ShapeKind::Mesh) return f(*static_cast<const Mesh<T>*>(shape.shape));
+    if (is_surface(shape.kind)) return visit_surface(shape, f);
   }
   return f(as<Compound>(shape));
 }
 
 template <int D, class T, std::invocable<Aabb<D, T>> F>
 inline auto visit(ShapeRef<D, T> shape, const F& f) {
-  return is_convex(shape) ? visit_convex(shape, f) : visit_composite(shape, f);
+  if (is_one_piece(shape)) return visit_convex(shape, f);
+  return shape.kind == ShapeKind::HalfSpace ? f(as<HalfSpace>(shape)) : visit_composite(shape, f);
 }
 
 }  // namespace choque::detail

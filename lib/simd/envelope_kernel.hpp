@@ -113,6 +113,30 @@ CHOQUE_FLATTEN void piece_triangles(TreeView<3, T> tree, const MovingBox<3, T>& 
       });
 }
 
+template <Lanes V, std::floating_point T = ScalarOf<V>>
+CHOQUE_FLATTEN unsigned leaf_touched(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < node_width; first += Lane<V>::width) {
+    Passage<V> passage{zero<V>(), zero<V>()};
+    EnvelopeAxes<V, false>(envelope, leaf, first).narrow(passage);
+    bits |= Lane<V>::bits(passage.exists()) << first;
+  }
+  return bits;
+}
+
+template <Lanes V, std::floating_point T = ScalarOf<V>>
+CHOQUE_FLATTEN unsigned leaf_swept(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope,
+                                   T limit, T* times) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < node_width; first += Lane<V>::width) {
+    Passage<V> passage{zero<V>(), V(limit)};
+    EnvelopeAxes<V, true>(envelope, leaf, first).narrow(passage);
+    Lane<V>::store(times + first, passage.enter);
+    bits |= Lane<V>::bits(passage.exists()) << first;
+  }
+  return bits;
+}
+
 /// One bit for each triangle of a leaf that a piece at rest may touch.
 template <Lanes V, std::floating_point T = ScalarOf<V>>
 inline unsigned lanes_touched(const TriangleLeaf<T>& leaf, const AabbLanes<3, V>& box,

@@ -209,6 +209,12 @@ struct Kernels {
   void (*touching_triangles)(Nodes nodes, const T* box, const Envelope<T>& envelope,
                              SlotData extras, Hook<bool, std::uint32_t> visit);
 
+  /// One bit for each lane of one leaf that the envelope may touch. Only in 3D.
+  unsigned (*leaf_touched)(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope);
+  /// The same as it moves, up to `limit`. `times` get lower bounds on the times of impact.
+  unsigned (*leaf_swept)(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope, T limit,
+                         T* times);
+
   /// Returns how many records it wrote. The buffer has room for more than `others.count`.
   std::size_t (*sweep)(const SortedBoxes<D, T>& boxes, const SortedBoxes<D, T>& others,
                        SweepState& state);

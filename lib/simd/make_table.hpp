@@ -48,12 +48,16 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
       .ray_triangles = nullptr,
       .piece_triangles = nullptr,
       .touching_triangles = nullptr,
+      .leaf_touched = nullptr,
+      .leaf_swept = nullptr,
       .sweep = sweep<D, V>,
   };
   if constexpr (D == 3) {
     kernels.ray_triangles = ray_triangles<V>;
     kernels.piece_triangles = piece_triangles<V>;
     kernels.touching_triangles = touching_triangles<V>;
+    kernels.leaf_touched = leaf_touched<V>;
+    kernels.leaf_swept = leaf_swept<V>;
   }
   return kernels;
 }

@@ -30,6 +30,52 @@ template <int D, class T>
   requires Space<D, T>
 Result<void> Candidates<D, T>::find(const Scene<D, T>& scene, const Workers& workers,
                                     Quota& quota) {
+  Result<void> found = find_in_trees(scene, workers, quota);
+  return found && !scene.half_spaces.empty() ? add_half_spaces(scene, workers, quota) : found;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> Candidates<D, T>::add_half_spaces(const Scene<D, T>& scene, const Workers& workers,
+                                               Quota& quota) {
+  const bool any_moved = std::ranges::any_of(
+      scene.half_spaces, [&](std::uint32_t index) { return scene.changed.contains(index); });
+  if (!any_moved) list_changed(scene);
+  const std::size_t count = any_moved ? scene.slots : changed_.size();
+  return workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
+    std::vector<Pair>& pairs = shares_[share].pairs;
+    for (std::size_t i = count * share / share_count_; i < count * (share + 1) / share_count_;
+         ++i) {
+      const std::uint32_t index = any_moved ? static_cast<std::uint32_t>(i) : changed_[i];
+      const Body<D, T>& body = scene.bodies[index];
+      if (!is_valid(body.box)) continue;
+      const std::size_t before = pairs.size();
+      scene.half_spaces_near(
+          body.box, scene.layers_met_by(body), [&](const Body<D, T>& half_space) {
+            const std::uint32_t other = half_space.id.index;
+            // Of two half-spaces, the lesser index has the pair.
+            if ((body.is_in_tree() || index < other) &&
+                !(body.is(BodyKind::Static) && half_space.is(BodyKind::Static)) &&
+                (scene.changed.contains(index) || scene.changed.contains(other)))
+              append(pairs, {std::min(index, other), std::max(index, other)});
+          });
+      if (!quota.take(pairs.size() - before)) return;
+    }
+  });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Candidates<D, T>::list_changed(const Scene<D, T>& scene) {
+  changed_.clear();
+  make_room(changed_, scene.changed.size());
+  scene.changed.for_each([&](std::uint32_t index) { changed_.push_back(index); });
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> Candidates<D, T>::find_in_trees(const Scene<D, T>& scene, const Workers& workers,
+                                             Quota& quota) {
   if (scene.changed.size() * cost_of_asking >= scene.slots && scene.others.size() > 64) {
     Quota waste(most_waste * scene.size());
     Result<void> swept = sweep(scene, workers, quota, waste);
@@ -43,9 +89,7 @@ template <int D, class T>
   requires Space<D, T>
 Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers& workers,
                                          Quota& quota) {
-  changed_.clear();
-  make_room(changed_, scene.changed.size());
-  scene.changed.for_each([&](std::uint32_t index) { changed_.push_back(index); });
+  list_changed(scene);
   share_count_ = shares_for(changed_.size(), asked_per_share);
   return workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
     std::vector<Pair>& pairs = shares_[share].pairs;
@@ -55,7 +99,7 @@ Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers
       if (i + 1 < end) prefetch(scene.bodies[changed_[i + 1]]);
       const std::uint32_t index = changed_[i];
       const Body<D, T>& body = scene.bodies[index];
-      if (!is_valid(body.box)) continue;
+      if (!body.is_in_tree()) continue;
       const std::size_t before = pairs.size();
       const auto add = [&](std::uint32_t other) {
         // If both changed, the lesser index has the pair.
@@ -87,8 +131,8 @@ Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& wo
   std::size_t sampled = 0;
   for (std::uint64_t i = 0; i < sample.size(); ++i) {
     // Steps of the golden ratio fall in with no pattern in the order of the bodies.
-    const Aabb<D, T>& box = scene.bodies[(i * 0x9e3779b9U & 0xffffffffU) * scene.slots >> 32U].box;
-    if (is_valid(box)) sample[sampled++] = box.min;
+    const Body<D, T>& body = scene.bodies[(i * 0x9e3779b9U & 0xffffffffU) * scene.slots >> 32U];
+    if (body.is_in_tree()) sample[sampled++] = body.box.min;
   }
   if (sampled == 0) sample[sampled++] = Vec<D, T>(0);
   share_count_ = shares_for(scene.size(), swept_per_share);
@@ -99,9 +143,9 @@ Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& wo
   Result<void> placed = workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
     const std::size_t end = scene.slots * (share + 1) / share_count_;
     for (std::size_t index = scene.slots * share / share_count_; index < end; ++index) {
-      const Aabb<D, T>& box = scene.bodies[index].box;
+      const Body<D, T>& body = scene.bodies[index];
       cells_of_[index] =
-          static_cast<std::uint16_t>(box.min.x <= box.max.x ? grid.cells_of(box) : 0);
+          static_cast<std::uint16_t>(body.is_in_tree() ? grid.cells_of(body.box) : 0);
     }
   });
   if (!placed) return placed;

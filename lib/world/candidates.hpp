@@ -49,6 +49,10 @@ class Candidates {
     Scratch<Tag> tags;
   };
 
+  Result<void> find_in_trees(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
+  /// Tries each half-space against the bodies that changed, or against all if one of them did.
+  Result<void> add_half_spaces(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
+  void list_changed(const Scene<D, T>& scene);
   Result<void> ask_trees(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
   Result<void> sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota, Quota& waste);
   void sweep_cell(const Scene<D, T>& scene, std::size_t cell, const Vec<D, T>& floor,

@@ -65,7 +65,7 @@ bool NarrowPhase<D, T>::add_manifolds(const Scene<D, T>& scene, const Body<D, T>
       append(manifolds, {{a.id.index, b.id.index}, each});
   }
   // Two convex shapes have one manifold, whose contact is that of `collide`.
-  if (at_seam || !is_convex(ref(a.placed)) || !is_convex(ref(b.placed))) {
+  if (at_seam || !is_one_piece(ref(a.placed)) || !is_one_piece(ref(b.placed))) {
     touching = add_contact(scene, a, b);
   } else if (touching) {
     append(contacts, {{a.id.index, b.id.index}, merged_[0]});

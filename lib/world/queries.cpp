@@ -80,18 +80,19 @@ void World<D, T>::find_nearest(const Shape<D, T>& shape, const QueryFilter& filt
   const detail::Scene<D, T>& scene = state().scene;
   const Aabb<D, T> box = detail::safe_bounds(shape);
   const auto squared_limit = [&] { return detail::at_least<T>(double{within} * within); };
-  for (const detail::DynamicTree<D, T>* tree : {&scene.statics, &scene.others}) {
-    tree->nearest(box, squared_limit(), [&](std::uint32_t index, T) {
-      const detail::Body<D, T>& body = scene.bodies[index];
-      if (!body.passes(filter)) return squared_limit();
-      const Separation<D, T> gap = distance(shape, body.placed);
-      if (gap.distance < within || (gap.distance == within && (!found || body.id < found->id))) {
-        found = {gap, body.hit()};
-        within = gap.distance;
-      }
-      return squared_limit();
-    });
-  }
+  const auto measure = [&](std::uint32_t index, T = 0) {
+    const detail::Body<D, T>& body = scene.bodies[index];
+    if (!body.passes(filter)) return squared_limit();
+    const Separation<D, T> gap = distance(shape, body.placed);
+    if (gap.distance < within || (gap.distance == within && (!found || body.id < found->id))) {
+      found = {gap, body.hit()};
+      within = gap.distance;
+    }
+    return squared_limit();
+  };
+  std::ranges::for_each(scene.half_spaces, measure);
+  for (const detail::DynamicTree<D, T>* tree : {&scene.statics, &scene.others})
+    tree->nearest(box, squared_limit(), measure);
 }
 
 template <int D, class T>

@@ -30,7 +30,7 @@ Id Scene<D, T>::add(const Shape<D, T>& shape, const Pose<D, T>& pose,
   sources.reserve(index + 1);
   changed.make_room(index);
   changed_statics.make_room(index);
-  tree_for(body_options.kind).make_room(index);
+  make_room_for(index, shape, body_options.kind);
 
   if (free_count > 0) {
     first_free = sources[index].next_free;
@@ -43,7 +43,7 @@ Id Scene<D, T>::add(const Shape<D, T>& shape, const Pose<D, T>& pose,
   body.options = body_options;
   sources[index] = {shape, pose, {}, 0, true};
   place(index);
-  enter_tree(index);
+  enter(index);
   return body.id;
 }
 
@@ -53,7 +53,7 @@ void Scene<D, T>::remove(std::uint32_t index) {
   Body<D, T>& body = bodies[index];
   tree_for(body.options.kind).make_room(index);
   vacate(index);
-  tree_for(body.options.kind).remove(index);
+  leave(index);
   mark_changed(index);
   body = {empty_box<D, T>(), body.id, {}, {}};
   sources[index] = {};
@@ -73,7 +73,7 @@ void Scene<D, T>::set_pose(std::uint32_t index, const Pose<D, T>& pose) {
   const Vec<D, T> step = pose.position - sources[index].pose.position;
   sources[index].pose = pose;
   place(index);
-  if (encloses(sources[index].box_in_tree, body.box)) return;
+  if (!body.is_in_tree() || encloses(sources[index].box_in_tree, body.box)) return;
   sources[index].box_in_tree = with_room_to_move(body.box, step, index);
   tree.move({{sources[index].box_in_tree, index}, body.options.layer, body.options.mask});
 }
@@ -84,14 +84,14 @@ void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape, const P
                           const BodyOptions& body_options) {
   Body<D, T>& body = bodies[index];
   tree_for(body.options.kind).make_room(index);
-  tree_for(body_options.kind).make_room(index);
+  make_room_for(index, shape, body_options.kind);
   vacate(index);
-  tree_for(body.options.kind).remove(index);
+  leave(index);
   body.options = body_options;
   sources[index].shape = shape;
   sources[index].pose = pose;
   place(index);
-  enter_tree(index);
+  enter(index);
 }
 
 template <int D, class T>
@@ -107,7 +107,8 @@ CHOQUE_FLATTEN void Scene<D, T>::place(std::uint32_t index) {
     } else {
       box = Pieces<D, T>(ref(placed), Point<D>(0)).enclosure().bounds();
     }
-    body.box = safe_bounds<T>(grown(box, double{options.margin} / 2));
+    body.box = requires { placed.offset; } ? everywhere<D, T>()
+                                           : safe_bounds<T>(grown(box, double{options.margin} / 2));
     body.placed = placed;
   });
   mark_changed(index);
@@ -129,11 +130,27 @@ void Scene<D, T>::mark_changed(std::uint32_t index) {
 
 template <int D, class T>
   requires Space<D, T>
-void Scene<D, T>::enter_tree(std::uint32_t index) {
+void Scene<D, T>::enter(std::uint32_t index) {
   const Aabb<D, T>& box = bodies[index].box;
   const PackedOptions& body = bodies[index].options;
   sources[index].box_in_tree = box;
+  if (!bodies[index].is_in_tree()) return half_spaces.push_back(index);
   tree_for(body.kind).insert({{box, index}, body.layer, body.mask});
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::make_room_for(std::uint32_t index, const Shape<D, T>& shape, BodyKind kind) {
+  tree_for(kind).make_room(index);
+  if (shape.kind() == ShapeKind::HalfSpace && half_spaces.size() == half_spaces.capacity())
+    half_spaces.reserve(2 * half_spaces.size() + 1);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::leave(std::uint32_t index) {
+  if (bodies[index].is_in_tree()) return tree_for(bodies[index].options.kind).remove(index);
+  std::erase(half_spaces, index);
 }
 
 CHOQUE_INSTANTIATE(struct Scene);

@@ -6,6 +6,7 @@
 #include "broad/dynamic_tree.hpp"
 #include "choque/world/types.hpp"
 #include "shapes/pieces.hpp"
+#include "shapes/tolerance.hpp"
 #include "world/index_set.hpp"
 
 namespace choque::detail {
@@ -28,6 +29,13 @@ struct PackedOptions {
   std::uint64_t user_data;
 };
 
+/// The box of a half-space. It holds every body, and its squares stay finite.
+template <int D, class T>
+inline Aabb<D, T> everywhere() {
+  return {Vec<D, T>(-1000 * limits::max_coordinate<T>),
+          Vec<D, T>(1000 * limits::max_coordinate<T>)};
+}
+
 /// What tests and queries read of a body. A removed one keeps only its id.
 template <int D, class T>
   requires Space<D, T>
@@ -40,6 +48,15 @@ struct Body {
   [[nodiscard]] BodyHit hit() const { return {id, options.user_data}; }
   [[nodiscard]] bool is(BodyKind kind) const { return options.kind == kind; }
 
+  /// False for a half-space, and for a body that has been removed.
+  [[nodiscard]] bool is_in_tree() const {
+    return box.min.x <= box.max.x && box.max.x != everywhere<D, T>().max.x;
+  }
+  [[nodiscard]] bool passes(const simd::LayerFilter& filter) const {
+    return static_cast<int>((options.layer & filter.mask) != 0) +
+               static_cast<int>((options.mask & filter.layer) != 0) >
+           (filter.both ? 1 : 0);
+  }
   [[nodiscard]] bool passes(const QueryFilter& filter) const {
     return (options.layer & filter.mask) != 0 && id != filter.ignore &&
            (filter.triggers || !is(BodyKind::Trigger)) && filter.accept(hit());
@@ -74,6 +91,7 @@ Aabb<D, T> safe_bounds(const Aabb<D, double>& box) {
 
 template <int D, class T>
 Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
+  if (shape.kind() == ShapeKind::HalfSpace) return everywhere<D, T>();
   return safe_bounds<T>(Pieces<D, T>(ref(shape), Point<D>(0)).enclosure().bounds());
 }
 
@@ -91,12 +109,16 @@ struct Scene {
   /// Static bodies have a tree of their own, so that they never have to skip each other.
   DynamicTree<D, T> statics;
   DynamicTree<D, T> others;
+  /// No box bounds these, so they are in neither tree, and every search tries each.
+  std::vector<std::uint32_t> half_spaces;
 
   IndexSet changed;                 ///< Since the last update.
   IndexSet changed_statics;         ///< Those of them that are static.
   std::vector<Aabb<D, T>> vacated;  ///< Where those that were static then stood.
 
-  [[nodiscard]] std::size_t size() const { return statics.size() + others.size(); }
+  [[nodiscard]] std::size_t size() const {
+    return statics.size() + others.size() + half_spaces.size();
+  }
 
   [[nodiscard]] bool contains(Id id) const {
     return id.index < slots && bodies[id.index].id == id && sources[id.index].alive;
@@ -119,6 +141,20 @@ struct Scene {
             const std::invocable<Body<D, T>> auto& visit) const {
     near(statics, box, filter, visit);
     near(others, box, filter, visit);
+    half_spaces_near(box, filter, visit);
+  }
+  void half_spaces_near(const Aabb<D, T>& box, const simd::LayerFilter& filter,
+                        const std::invocable<Body<D, T>> auto& visit) const {
+    for (const std::uint32_t index : half_spaces) {
+      if (bodies[index].passes(filter) && reaches(bodies[index], box)) visit(bodies[index]);
+    }
+  }
+  /// Whether a half-space, with its half of the margin, may overlap a box.
+  [[nodiscard]] bool reaches(const Body<D, T>& half_space, const Aabb<D, T>& box) const {
+    const Plane<D> plane = plane_of(as<HalfSpace>(ref(half_space.placed)), Point<D>(0));
+    const BoxCore<D> core = core_of(box, Point<D>(0));
+    return plane.offset + core.support_height(-plane.normal) + options.margin / 2 >=
+           -4 * noise(core, core);
   }
 
   void near(const DynamicTree<D, T>& tree, const Aabb<D, T>& box, const simd::LayerFilter& filter,
@@ -132,6 +168,9 @@ struct Scene {
   /// Visits the bodies that a moving box may meet. `visit` returns the new limit on time.
   void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,
              const std::invocable<Body<D, T>> auto& visit) const {
+    for (const std::uint32_t index : half_spaces) {
+      if (limit >= 0) limit = visit(bodies[index]);
+    }
     for (const DynamicTree<D, T>* tree : {&statics, &others}) {
       tree->along(box, motion, limit, [&](std::uint32_t index, T) {
         prefetch(bodies[index]);
@@ -149,7 +188,10 @@ struct Scene {
   void place(std::uint32_t index);
   void vacate(std::uint32_t index);
   void mark_changed(std::uint32_t index);
-  void enter_tree(std::uint32_t index);
+  /// These three put a half-space in its list, and any other body in a tree.
+  void make_room_for(std::uint32_t index, const Shape<D, T>& shape, BodyKind kind);
+  void enter(std::uint32_t index);
+  void leave(std::uint32_t index);
 };
 
 }  // namespace choque::detail

@@ -93,7 +93,7 @@ class Seams<D, T>::Contact {
   void pieces_at(const Body<D, T>& body, const Point<D>& point,
                  Callback<bool, const Core<D>&, double> visit) const {
     const Core<D> spot = point_core(point);
-    const Pieces<D, T> pieces(ref(body.placed), origin);
+    const Pieces<D, T> pieces(ref(body.placed), origin, glm::length(point) + mover.scale());
     pieces.near(spot, 2 * slack, [&](std::uint32_t index) {
       const Core<D> piece = pieces[index];
       const double tolerance = slack + Rounding::of<T>(origin).slack(piece, spot);
@@ -108,6 +108,9 @@ class Seams<D, T>::Contact {
         safe_bounds<T>(grown(Aabb<D, double>{point + origin, point + origin}, 2 * slack));
     scene.near(scene.statics, box, scene.layers_met_by(seams_.mover_), [&](const Body<D, T>& body) {
       if (&body != &seams_.ground_) pieces_at(body, point, visit);
+    });
+    scene.half_spaces_near(box, scene.layers_met_by(seams_.mover_), [&](const Body<D, T>& body) {
+      if (body.is(BodyKind::Static)) pieces_at(body, point, visit);
     });
   }
 
@@ -125,14 +128,20 @@ Seams<D, T>::Seams(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, 
 template <int D, class T>
   requires Space<D, T>
 bool Seams<D, T>::possible() const {
-  if (!ground_.is(BodyKind::Static) || !mover_.is(BodyKind::Dynamic) || scene_.statics.size() < 2)
+  if (!ground_.is(BodyKind::Static) || !mover_.is(BodyKind::Dynamic) ||
+      scene_.statics.size() + scene_.half_spaces.size() < 2)
     return false;
+  // A half-space has no edges to hide, and meets all the ground at once.
+  if (!ground_.is_in_tree() || !mover_.is_in_tree()) return false;
   const Aabb<D, T> shared{max_each(ground_.box.min, mover_.box.min),
                           min_each(ground_.box.max, mover_.box.max)};
   bool found = false;
   scene_.statics.overlapping(shared, scene_.layers_met_by(mover_), [&](std::uint32_t index) {
     found = index != ground_.id.index && overlaps(shared, scene_.bodies[index].box);
     return !found;
+  });
+  scene_.half_spaces_near(shared, scene_.layers_met_by(mover_), [&](const Body<D, T>& body) {
+    found = found || body.is(BodyKind::Static);
   });
   return found;
 }

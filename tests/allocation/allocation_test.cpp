@@ -9,8 +9,8 @@ namespace {
 TEST_EACH_SPACE(Allocation, NoneInConvexQueries) {
   for_seeds(1000, [](Dice& dice) {
     Stage<D, T> stage(dice);
-    const Shape<D, T> a = any_shape(stage, convex_kinds);
-    const Shape<D, T> b = any_shape(stage, convex_kinds);
+    const Shape<D, T> a = any_shape(stage, convex_kinds<D>);
+    const Shape<D, T> b = any_shape(stage, convex_kinds<D>);
     const Ray<D, T> ray{stage.place(), stage.offset()};
     const auto query = [&] {
       return std::tuple(overlaps(a, b), collide(a, b), manifold(a, b), distance(a, b),

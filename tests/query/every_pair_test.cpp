@@ -14,7 +14,7 @@ Tally run_on_every_pair(PairTrial trial, std::size_t seeds) {
   for (std::size_t a = 0; a < kinds.size(); ++a) {
     for (std::size_t b = 0; b < kinds.size(); ++b) {
       SCOPED_TRACE(std::string(kinds[a].name) + " and " + std::string(kinds[b].name));
-      for_seeds(seeds, [&](Dice& dice) { trial(dice, a, b, tally); }, (a * 10 + b) * 1'000'000);
+      for_seeds(seeds, [&](Dice& dice) { trial(dice, a, b, tally); }, (a * 16 + b) * 1'000'000);
     }
   }
   EXPECT_GT(tally.hits * 8, tally.misses);

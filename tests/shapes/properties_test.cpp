@@ -13,6 +13,7 @@ TEST_EACH_SPACE(Properties, ProjectionsAndBoundsOfMovedShapesMatchTheirPoints) {
   for_seeds(500, [](Dice& dice) {
     Stage<D, T> stage(dice);
     const Shape<D, T> unmoved = any_shape(stage);
+    if (unmoved.kind() == ShapeKind::HalfSpace) return;
     const Pose<D, T> pose = stage.pose();
     const Shape<D, T> shape = transformed(unmoved, pose);
     const auto height = [&](const Vec<D, T>& direction) {

@@ -86,14 +86,60 @@ struct Generator {
   Shape<D, T> (*make)(Stage<D, T>& stage);
 };
 
-inline constexpr std::size_t convex_kinds = 6;
+/// Those that are bounded.
+template <int D>
+inline constexpr std::size_t convex_kinds = D == 2 ? 6 : 8;
 
 template <int D, class T>
 const std::vector<Generator<D, T>>& generators();
 
+/// It draws no thin disc. Rounding the ends of one turns it, so the reference could not follow it
+/// through a pose.
 template <int D, class T>
 Shape<D, T> any_shape(Stage<D, T>& stage, std::size_t kinds = generators<D, T>().size()) {
-  return generators<D, T>()[stage.dice.below(kinds)].make(stage);
+  while (true) {
+    Shape<D, T> shape = generators<D, T>()[stage.dice.below(kinds)].make(stage);
+    if constexpr (D == 3) {
+      const auto* cylinder = shape.template get_if<Cylinder<T>>();
+      const auto* cone = shape.template get_if<Cone<T>>();
+      if (cylinder != nullptr && cylinder->radius > 2 * glm::distance(cylinder->a, cylinder->b))
+        continue;
+      if (cone != nullptr && cone->radius > 2 * glm::distance(cone->base, cone->tip)) continue;
+    }
+    return shape;
+  }
+}
+
+/// A cylinder or a cone.
+template <AnyShape S, class T>
+Shape<3, T> round_shape(Stage<3, T>& at) {
+  while (true) {
+    const Vec<3, T> half = at.dice.template pick<Vec<3, T>>({{0, 1, 0}, {1, 0, 0}}) * at.length();
+    const S shape = transformed(S{-half, half, at.length()}, at.pose());
+    if (validate(shape)) return shape;
+  }
+}
+
+template <std::floating_point T>
+std::vector<Generator<3, T>> surface_generators() {
+  static constexpr auto stretched = [](const auto& surface, Stage<3, T>& at) -> Shape<3, T> {
+    Vec<3, T> factors(1);
+    for (int axis = 0; axis < 3; ++axis)
+      factors[axis] = at.dice.template pick<T>({1, -1, T(0.3), 2});
+    return transformed(at.dice.one_in(2) ? surface : scaled(surface, factors).value(), at.pose());
+  };
+  return {
+      {"Mesh",
+       [](Stage<3, T>& at) {
+         return stretched(Mesh<T>::create(at.cloud(5), {0, 1, 2, 0, 2, 3, 0, 3, 4}).value(), at);
+       }},
+      {"HeightField", [](Stage<3, T>& at) {
+         std::vector<T> heights;
+         for (const Vec<3, T>& point : at.cloud(6)) heights.push_back(point.y);
+         // A hole at the end leaves the other triangles their numbers.
+         if (at.dice.one_in(2)) heights.back() = not_a_number<T>;
+         return stretched(HeightField<T>::create(heights, 3, {at.scale / 2, at.scale}).value(), at);
+       }}};
 }
 
 /// One for each kind of shape, the convex kinds first. A new row puts a shape in every pair test.
@@ -132,16 +178,20 @@ const std::vector<Generator<D, T>>& generators() {
          [](At& at) -> Any {
            const Pose<D, T> pose = at.pose();
            std::vector<Any> parts(1 + at.dice.below(3));
-           for (Any& part : parts) part = transformed(any_shape(at, convex_kinds), inverse(pose));
+           for (Any& part : parts)
+             part = transformed(any_shape(at, convex_kinds<D>), inverse(pose));
            return transformed(Compound<D, T>::create(parts).value(), pose);
+         }},
+        {"HalfSpace",
+         [](At& at) -> Any {
+           const HalfSpace<D, T> floor{vec<D, T>(0, at.dice.pick({1.0, 1.0, -3.0})), 0};
+           return transformed(floor, at.pose());
          }},
     };
     if constexpr (D == 3) {
-      rows.push_back({"Mesh", [](At& at) -> Any {
-                        const Mesh<T> fan =
-                            Mesh<T>::create(at.cloud(5), {0, 1, 2, 0, 2, 3, 0, 3, 4}).value();
-                        return transformed(fan, at.pose());
-                      }});
+      rows.insert(rows.begin() + convex_kinds<2>,
+                  {{"Cylinder", round_shape<Cylinder<T>>}, {"Cone", round_shape<Cone<T>>}});
+      std::ranges::copy(surface_generators<T>(), std::back_inserter(rows));
     }
     return rows;
   }();

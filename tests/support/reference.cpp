@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include <array>
+#include <numbers>
+#include <tuple>
 #include "support/require.hpp"
 
 namespace choque::test {
@@ -31,17 +34,90 @@ Spot across(const Spot& u, const Spot& v) {
   return glm::cross(u, v - u * (glm::dot(u, v) / glm::dot(u, u)));
 }
 
+Spot any_across(const Spot& unit) {
+  return glm::normalize(glm::cross(unit, std::abs(unit.x) < 0.6L ? Spot(1, 0, 0) : Spot(0, 1, 0)));
+}
+
+Spot bearing_of(const Disc& disc, const Spot& point) {
+  const Spot tangent = glm::cross(disc.axis, point - disc.center);
+  return tangent == Spot(0) ? any_across(disc.axis)
+                            : glm::normalize(glm::cross(tangent, disc.axis));
+}
+
+/// Climbs a function of the unit vectors across an axis, from each peak among a ring of samples.
+void search_around(const Spot& axis, const std::invocable<Spot> auto& value_at) {
+  constexpr std::size_t samples = 48;
+  const Spot u = any_across(axis);
+  const Spot v = glm::cross(axis, u);
+  const auto value = [&](double step) {
+    const double angle = step * 2 * std::numbers::pi / samples;
+    return value_at(u * Real{std::cos(angle)} + v * Real{std::sin(angle)});
+  };
+  std::array<Real, samples> ring{};
+  for (std::size_t i = 0; i < samples; ++i) ring[i] = value(static_cast<double>(i));
+  for (std::size_t i = 0; i < samples; ++i) {
+    if (ring[i] <= ring[(i + 1) % samples] || ring[i] < ring[(i + samples - 1) % samples]) continue;
+    auto peak = static_cast<double>(i);
+    Real most = ring[i];
+    for (int halving = 1; halving <= 20; ++halving) {
+      const double from = peak;
+      for (const double next : {from - std::ldexp(1, -halving), from + std::ldexp(1, -halving)}) {
+        if (const Real here = value(next); here > most)
+          std::tie(most, peak) = std::pair(here, next);
+      }
+    }
+  }
+}
+
 class WidestGap {
  public:
   WidestGap(const Solid& a, const Solid& b) : a_(a), b_(b) {}
 
-  void consider(const Spot& axis) {
-    if (axis == Spot(0) || (a_.dimension == 2 && axis.z != 0)) return;
+  /// Returns the gap on that axis.
+  Real consider(const Spot& axis) {
+    if (axis == Spot(0) || (a_.dimension == 2 && axis.z != 0)) return -far;
     const Spot unit = glm::normalize(axis);
     const auto [least_a, most_a] = shadow(a_, unit);
     const auto [least_b, most_b] = shadow(b_, unit);
     if (least_b - most_a > best.length) best = {least_b - most_a, unit, false};
     if (least_a - most_b > best.length) best = {least_a - most_b, -unit, false};
+    return std::max(least_b - most_a, least_a - most_b);
+  }
+
+  /// The axes on which a disc, or the side above it, may meet a point or a rim of `other`.
+  void consider_disc(const Disc& disc, const Solid& other) {
+    const auto side = [&](const Spot& bearing) { return bearing + disc.axis * disc.taper; };
+    consider(disc.axis);
+    for (const Spot& point : other.points) {
+      const Spot bearing = bearing_of(disc, point);
+      consider(side(bearing));
+      consider(point - disc.center - bearing * disc.radius);
+    }
+    if (other.points.size() == 1) return;
+    search_around(disc.axis, [&](const Spot& bearing) { return consider(side(bearing)); });
+    for (const Disc& second : other.discs) {
+      search_around(disc.axis, [&](const Spot& bearing) {
+        const Spot point = disc.center + bearing * disc.radius;
+        const Spot towards = bearing_of(second, point);
+        return std::max(
+            consider(glm::cross(glm::cross(disc.axis, bearing), glm::cross(second.axis, towards))),
+            consider(point - second.center - towards * second.radius));
+      });
+    }
+  }
+
+  /// An edge may meet a rim on any axis across it.
+  void consider_across(const std::vector<Chord>& chords) {
+    std::vector<Spot> done;
+    for (const Chord& chord : chords) {
+      const Spot unit = glm::normalize(chord.along);
+      if (std::ranges::any_of(done, [&](const Spot& other) {
+            return glm::length(glm::cross(unit, other)) < 1e-12L;
+          }))
+        continue;
+      done.push_back(unit);
+      search_around(unit, [&](const Spot& bearing) { return consider(bearing); });
+    }
   }
 
   /// The faces of `own`, and the directions from its edges to the points of `other`.
@@ -66,6 +142,11 @@ class WidestGap {
       least = std::min(least, glm::dot(point, unit));
       most = std::max(most, glm::dot(point, unit));
     }
+    for (const Disc& disc : solid.discs) {
+      const Real width = disc.radius * glm::length(glm::cross(disc.axis, unit));
+      least = std::min(least, glm::dot(disc.center, unit) - width);
+      most = std::max(most, glm::dot(disc.center, unit) + width);
+    }
     return {least - solid.radius, most + solid.radius};
   }
 
@@ -78,23 +159,47 @@ class WidestGap {
 Real Solid::height(const Spot& unit) const {
   Real most = -far;
   for (const Spot& point : points) most = std::max(most, glm::dot(point, unit));
-  return most + radius;
+  for (const Disc& disc : discs)
+    most = std::max(
+        most, glm::dot(disc.center, unit) + disc.radius * glm::length(glm::cross(disc.axis, unit)));
+  return outward == Spot(0) || glm::distance(unit, outward) < 1e-6L ? most + radius : far;
 }
 
 Solid Solid::moved(const Spot& offset) const {
   Solid solid = *this;
   for (Spot& point : solid.points) point += offset;
+  for (Disc& disc : solid.discs) disc.center += offset;
   return solid;
 }
 
 Solid Solid::swept(const Spot& motion) const {
   Solid solid = *this;
   for (const Spot& point : points) solid.points.push_back(point + motion);
+  for (const Disc& disc : moved(motion).discs) solid.discs.push_back(disc);
+  return solid;
+}
+
+Solid round_solid(const Spot& base, const Spot& top, Real radius, bool pointed) {
+  const Spot axis = base == top ? Spot(0, 1, 0) : glm::normalize(top - base);
+  Solid solid{
+      3,
+      {base, top},
+      0,
+      {{base, axis, radius, pointed && base != top ? radius / glm::distance(base, top) : 0}}};
+  if (!pointed) solid.discs.push_back({top, axis, radius, 0});
   return solid;
 }
 
 Gap gap(const Solid& a, const Solid& b) {
+  if (a.outward != Spot(0)) return {-a.height(a.outward) - b.height(-a.outward), a.outward, false};
+  if (b.outward != Spot(0)) return {gap(b, a).length, -b.outward, false};
   WidestGap search(a, b);
+  for (const auto& [own, other] : {std::pair(&a, &b), {&b, &a}}) {
+    for (const Disc& disc : own->discs) search.consider_disc(disc, *other);
+    if (own->discs.empty()) continue;
+    search.consider_across(chords_of(*other));
+    if (own->points.size() > 2) search.consider_across(chords_of(*own));
+  }
   search.consider({1, 0, 0});
   for (const Spot& p : a.points) {
     for (const Spot& q : b.points) search.consider(q - p);
@@ -143,7 +248,9 @@ Real tolerance(const Solids& a, const Solids& b, Real accuracy, Real epsilon) {
     Real up = -far;
     Real down = -far;
     for (const Solids* solids : {&a, &b}) {
-      for (const Solid& solid : *solids) {
+      for (Solid solid : *solids) {
+        if (!solid.discs.empty()) accuracy = std::max(accuracy, curved_accuracy);
+        solid.outward = Spot(0);
         up = std::max(up, solid.height(axis));
         down = std::max(down, solid.height(-axis));
       }
@@ -159,6 +266,12 @@ std::string text(const Solids& solids) {
   for (const Solid& solid : solids) {
     list.append("\n    radius ").append(text(solid.radius)).append(" about");
     for (const Spot& point : solid.points) list.append(" ").append(text(point));
+    if (!solid.discs.empty())
+      list.append(" disc ")
+          .append(text(solid.discs[0].radius))
+          .append(" taper ")
+          .append(text(solid.discs[0].taper));
+    if (solid.outward != Spot(0)) list.append(" outward ").append(text(solid.outward));
   }
   return list;
 }

@@ -18,11 +18,27 @@ Spot spot(const Vec<D, T>& v) {
   return {v[0], v[1], D == 3 ? v[D - 1] : 0};
 }
 
-/// Everything within `radius` of the hull of some points.
+/// A cap of a cylinder, or the base of a cone.
+struct Disc {
+  Spot center;
+  Spot axis;  ///< Unit; towards a cone's tip.
+  Real radius;
+  Real taper;  ///< How fast the radius shrinks along the axis.
+};
+
+/// What a depth is held to where a shape is curved, as a share of the pair's size, in either
+/// scalar.
+inline constexpr Real curved_accuracy = 2e-5;
+
+/// Everything within `radius` of the hull of some points and discs.
 struct Solid {
   int dimension;
   std::vector<Spot> points;
   Real radius = 0;
+  std::vector<Disc> discs{};
+  /// If it is not zero, the solid is a half-space with this unit normal, whose boundary holds the
+  /// highest point.
+  Spot outward{0};
 
   /// The greatest `dot(point, unit)`.
   [[nodiscard]] Real height(const Spot& unit) const;
@@ -41,7 +57,8 @@ struct Gap {
   bool needs_edges;  ///< Whether only the cross product of two edges finds it.
 };
 
-/// The widest gap between shadows over every axis that any points of the two solids span.
+/// The widest gap between shadows over every axis that any points of the two solids span. For a
+/// disc those axes make curves, and each is searched.
 Gap gap(const Solid& a, const Solid& b);
 
 /// The least over all pairs of pieces.
@@ -79,8 +96,14 @@ Solid solid_of(const Aabb<D, T>& box) {
   return solid;
 }
 
+Solid round_solid(const Spot& base, const Spot& top, Real radius, bool pointed);
+
 template <int D, class T>
 Solids solids_of(const Shape<D, T>& shape) {
+  if (const auto* s = shape.template get_if<HalfSpace<D, T>>()) {
+    const Spot normal = spot(s->normal);
+    return {{D, {normal * (s->offset / glm::dot(normal, normal))}, 0, {}, glm::normalize(normal)}};
+  }
   if (const auto* s = shape.template get_if<Aabb<D, T>>()) return {solid_of(*s)};
   if (const auto* s = shape.template get_if<Box<D, T>>()) return {solid_of(*s)};
   if (const auto* s = shape.template get_if<Sphere<D, T>>())
@@ -97,9 +120,18 @@ Solids solids_of(const Shape<D, T>& shape) {
     for (std::size_t i = 0; i < compound->part_count(); ++i)
       solids.push_back(solids_of(compound->part(i))[0]);
   } else if constexpr (D == 3) {
-    const Mesh<T>& mesh = *shape.template get_if<Mesh<T>>();
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i)
-      solids.push_back(solids_of<D, T>(mesh.triangle(i))[0]);
+    if (const auto* cylinder = shape.template get_if<Cylinder<T>>())
+      return {round_solid(spot(cylinder->a), spot(cylinder->b), cylinder->radius, false)};
+    if (const auto* cone = shape.template get_if<Cone<T>>())
+      return {round_solid(spot(cone->base), spot(cone->tip), cone->radius, true)};
+    const auto add_triangles = [&](const auto* surface) {
+      for (std::size_t i = 0; surface != nullptr && i < surface->triangle_count(); ++i) {
+        if (const std::optional<Triangle<3, T>> corners = surface->triangle(i))
+          solids.push_back(solids_of<D, T>(*corners)[0]);
+      }
+    };
+    add_triangles(shape.template get_if<Mesh<T>>());
+    add_triangles(shape.template get_if<HeightField<T>>());
   }
   return solids;
 }

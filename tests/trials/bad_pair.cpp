@@ -23,6 +23,11 @@ Shape<D, T> odd_shape(Stage<D, T>& stage) {
   if (const auto* s = shape.template get_if<Sphere<D, T>>()) return spoiled<T>(dice, *s);
   if (const auto* s = shape.template get_if<Capsule<D, T>>()) return spoiled<T>(dice, *s);
   if (const auto* s = shape.template get_if<Triangle<D, T>>()) return spoiled<T>(dice, *s);
+  if (const auto* s = shape.template get_if<HalfSpace<D, T>>()) return spoiled<T>(dice, *s);
+  if constexpr (D == 3) {
+    if (const auto* s = shape.template get_if<Cylinder<T>>()) return spoiled<T>(dice, *s);
+    if (const auto* s = shape.template get_if<Cone<T>>()) return spoiled<T>(dice, *s);
+  }
   if (const auto* s = shape.template get_if<Box<D, T>>()) {
     Box<D, T> box = spoiled<T>(dice, *s, 2 * D);
     if (dice.one_in(4)) box.rotation = odd_rotation<D, T>(dice);
@@ -42,7 +47,11 @@ bool holds_only_nan(const Shape<D, T>& shape, const Solids& solids) {
     return glm::any(glm::isnan(box->min)) || glm::any(glm::isnan(box->max));
   if (const auto* box = shape.template get_if<Box<D, T>>())
     return glm::any(glm::isnan(box->center)) || glm::any(glm::isnan(box->half_extents));
-  if (shape.kind() >= ShapeKind::Convex) return valid.error().code == ErrorCode::InvalidRotation;
+  if (const auto* floor = shape.template get_if<HalfSpace<D, T>>())
+    return glm::any(glm::isnan(floor->normal)) || std::isnan(floor->offset);
+  if (!solids[0].discs.empty() && std::isnan(solids[0].discs[0].radius)) return true;
+  if (shape.kind() >= ShapeKind::Convex && solids[0].discs.empty())
+    return valid.error().code == ErrorCode::InvalidRotation;
   return std::isnan(solids[0].radius) ||
          std::ranges::any_of(solids[0].points,
                              [](const Spot& point) { return glm::any(glm::isnan(point)); });
@@ -78,6 +87,7 @@ void Trials<D, T>::bad_pair(Dice& dice) {
     if (!validate(scene.a) || !validate(scene.b)) return;
     require(overlap == contact.has_value() && overlap == (apart.distance == 0),
             "the queries agree on valid shapes");
+    if (scene.unbounded()) return;
     require_near(apart.distance, std::max(scene.truth.length, Real{0}),
                  scene.error + limits::min_extent<T>, "the distance");
     if (contact) unit_normal(contact->normal);

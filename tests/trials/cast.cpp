@@ -23,8 +23,10 @@ bool check_sweep(const Scene<D, T>& scene, const Vec<D, T>& motion, Real error) 
   require(hit->t >= 0 && hit->t <= 1, "t is within the motion");
   require(glm::dot(normal, spot(motion)) > 0, "the motion leads into the surface hit");
   require_at_most(gap(a, b).length, error, "the gap at the impact");
-  require_at_most(distance(shifted(scene.a, Vec<D, T>(travel)), scene.b).distance, error,
-                  "the distance at the impact");
+  // Rounding the ends of a thin disc would turn it.
+  if (a.discs.empty())
+    require_at_most(distance(shifted(scene.a, Vec<D, T>(travel)), scene.b).distance, error,
+                    "the distance at the impact");
   if (starts_apart) {
     require_at_most(gap({a}, spot(hit->point)), error, "the gap from the impact to a");
     require_at_most(gap({b}, spot(hit->point)), error, "the gap from the impact to b");
@@ -86,6 +88,7 @@ template <int D, class T>
 void Trials<D, T>::sweep(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally) {
   Stage<D, T> stage(dice);
   const auto near = Scene<D, T>::draw(stage, kind_a, kind_b);
+  if (near.unbounded()) return;
   const auto scene =
       dice.one_in(3) ? near : Scene<D, T>(shifted(near.a, stage.offset() * T(4)), near.b);
   const Vec<D, T> motion = aim(stage, scene.solid_a[0].points[0], scene.solid_b[0].points[0]);

@@ -11,7 +11,7 @@ namespace {
 /// Every query must find what it finds on the best of the triangles alone.
 template <std::floating_point T>
 void check_against_triangles(const Mesh<T>& mesh, Stage<3, T>& stage) {
-  const Shape<3, T> shape = any_shape(stage, convex_kinds);
+  const Shape<3, T> shape = any_shape(stage, convex_kinds<3>);
   const Solids triangles = solids_of<3, T>(mesh);
   const Real error =
       tolerance(triangles, solids_of(shape), accuracy<T>, std::numeric_limits<T>::epsilon()) +

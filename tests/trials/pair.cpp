@@ -142,6 +142,7 @@ template <int D, class T>
 void Trials<D, T>::pair(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally) {
   Stage<D, T> stage(dice);
   const auto scene = Scene<D, T>::draw(stage, kind_a, kind_b);
+  if (scene.unbounded()) return;
   scene.described("", [&] {
     check_collide(scene);
     check_swapped(scene);

@@ -128,6 +128,8 @@ class Model {
   }
 
   void slide(Id id, Body& body) {
+    if (body.shape.kind() == ShapeKind::HalfSpace)
+      return require(!world_.move_and_slide(id, stage_.offset()), "a half-space is no character");
     const SlideResult<D, T> moved = world_.move_and_slide(id, stage_.offset() * T(2)).value();
     body.pose.position = moved.position;
     require(world_.pose(id)->position == body.pose.position, "the body is where it slid to");
@@ -139,7 +141,10 @@ class Model {
       if (!contact) continue;
       const Real allowed = tolerance(own, solids_of(other.placed()), accuracy<T>,
                                      8 * std::numeric_limits<T>::epsilon());
-      require_at_most(contact->depth, allowed, "the overlap after a slide");
+      if (contact->depth <= allowed) continue;
+      Scene<D, T>(body.placed(), other.placed()).described("", [&] {
+        require_at_most(contact->depth, allowed, "the overlap after a slide");
+      });
     }
   }
 

@@ -17,8 +17,8 @@ inline constexpr T min_extent = 1 / max_coordinate<T>;
 /// The most points given to `Convex::hull`, or to an outline and its holes together.
 inline constexpr std::size_t max_points = std::size_t{1} << 22;
 
-/// The most triangles or vertices in a `Mesh`, parts in a `Compound`, bodies in a `World`, and
-/// boxes in a `Bvh` or in one set given to `find_pairs`.
+/// The most triangles or vertices in a `Mesh`, samples in a `HeightField`, parts in a `Compound`,
+/// bodies in a `World`, and boxes in a `Bvh` or in one set given to `find_pairs`.
 inline constexpr std::size_t max_elements = std::size_t{1} << 26;
 
 /// The most shapes in a `Batch`. Growing one beyond this throws `ResultError`.

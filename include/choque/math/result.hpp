@@ -27,6 +27,7 @@ enum class ErrorCode {
   LimitExceeded,    ///< The input is past a limit, which the message names.
   NotClosed,        ///< A mesh must be closed and wound one way, and is not.
   NoRoom,           ///< A character's new shape would overlap a body.
+  Unsupported,      ///< The call cannot take this kind of shape.
 };
 
 /// What went wrong, and where.

@@ -40,6 +40,8 @@ struct CastQueries {
                           std::vector<RayHit<D, T>>& out);
   static void sweep(ShapeRef<D, T> a, const Vec<D, T>& motion, ShapeRef<D, T> b,
                     std::optional<SweepHit<D, T>>& out);
+  static void sweep_turning(ShapeRef<D, T> a, const Pose<D, T>& from, const Pose<D, T>& to,
+                            ShapeRef<D, T> b, std::optional<SweepHit<D, T>>& out);
 };
 
 }  // namespace detail
@@ -71,6 +73,21 @@ template <AnyShape A, AnyShape B>
                                                                    const B& b) {
   std::optional<Like<SweepHit, A>> hit;
   Like<detail::CastQueries, A>::sweep(detail::ref(a), motion, detail::ref_like<A>(b), hit);
+  return hit;
+}
+
+/// The first impact as `a`, placed by a pose, goes from `from` to `to`, and `b` stays still. The
+/// pose's position moves in a line, and its rotation turns steadily the short way.
+///
+/// As in `sweep`, sliding along a surface is no impact. None is missed that goes deeper than a few
+/// millionths of the pair's size. A shape that brushes past for so long that the search runs out of
+/// steps counts as hitting there. Between two half-spaces the turn is ignored.
+template <AnyShape A, AnyShape B>
+[[nodiscard]] CHOQUE_INLINE std::optional<Like<SweepHit, A>> sweep_turning(
+    const A& a, const Like<Pose, A>& from, const Like<Pose, A>& to, const B& b) {
+  std::optional<Like<SweepHit, A>> hit;
+  Like<detail::CastQueries, A>::sweep_turning(detail::ref(a), from, to, detail::ref_like<A>(b),
+                                              hit);
   return hit;
 }
 

@@ -129,7 +129,8 @@ template <AnyShape A, AnyShape B>
 }
 
 /// A translation that moves `b` clear of every piece of `a`, or nothing if they do not overlap.
-/// It is the shortest for convex shapes, and for any others while the contact is shallow.
+/// It is the shortest for convex shapes, and for any others while the contact is shallow. Two
+/// half-spaces that no translation parts give nothing too.
 template <AnyShape A, AnyShape B>
 [[nodiscard]] CHOQUE_INLINE std::optional<VecOf<A>> push_out(const A& a, const B& b) {
   VecOf<A> push{};

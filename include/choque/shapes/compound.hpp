@@ -25,7 +25,7 @@ template <int D, class T = float>
   requires Space<D, T>
 class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
  public:
-  /// The union of one or more convex shapes, which keep their order. They may overlap.
+  /// The union of one or more bounded convex shapes, which keep their order. They may overlap.
   [[nodiscard]] static Result<Compound> create(const ListArg<Shape<D, T>>& parts);
 
   /// Cuts an outline, which may be concave and have holes, into few convex parts.

@@ -29,7 +29,8 @@ struct Masses {
 }  // namespace detail
 
 /// The mass, centroid and inertia of a solid shape or a closed mesh. Where parts overlap, each
-/// counts. A shape that is invalid or has no area or volume is an error, and so is an open mesh.
+/// counts. A shape that is invalid or has no area or volume is an error, and so is an open mesh, a
+/// height field or a half-space.
 template <AnyShape S>
 [[nodiscard]] CHOQUE_INLINE Result<Like<MassProperties, S>> mass_properties(const S& shape) {
   return Like<detail::Masses, S>::of(detail::ref(shape));

@@ -72,7 +72,7 @@ struct MeshOptions {
 /// A shape inside a closed mesh does not touch it. Only `contains` and `signed_distance` treat the
 /// mesh as a solid.
 template <std::floating_point T = float>
-class Mesh : public Posed<3, T, detail::MeshData<T>> {
+class Mesh : public Posed<3, T, detail::Instance<detail::MeshData<T>>> {
  public:
   /// Copies the triangles, which keep their order. A bad index, a non-finite vertex, or no triangle
   /// at all is an error. Triangles of zero area and repeated vertices are fine.
@@ -98,7 +98,8 @@ class Mesh : public Posed<3, T, detail::MeshData<T>> {
 
   void read(std::size_t index, Triangle<3, T>& out) const;
 
-  explicit Mesh(std::shared_ptr<const detail::MeshData<T>> data) : Mesh::Posed(std::move(data)) {}
+  explicit Mesh(std::shared_ptr<const detail::Instance<detail::MeshData<T>>> data)
+      : Mesh::Posed(std::move(data)) {}
 };
 
 }  // namespace choque

@@ -54,4 +54,29 @@ struct Triangle {
   Vec<D, T> c{T(0)};  ///< A corner.
 };
 
+/// A solid round cylinder with flat caps. Radius 0 makes a segment.
+template <std::floating_point T = float>
+struct Cylinder {
+  Vec<3, T> a{T(0)};  ///< The centre of one cap.
+  Vec<3, T> b{T(0)};  ///< The centre of the other. It differs from `a`, unless the radius is 0.
+  T radius = 0;       ///< Not negative.
+};
+
+/// A solid round cone. Radius 0 makes a segment.
+template <std::floating_point T = float>
+struct Cone {
+  Vec<3, T> base{T(0)};  ///< The centre of its base.
+  Vec<3, T> tip{T(0)};   ///< It differs from `base`, unless the radius is 0.
+  T radius = 0;          ///< Of its base; not negative.
+};
+
+/// Every point `x` with `dot(normal, x) <= offset`: an endless floor or wall, solid all the way
+/// down.
+template <int D, class T = float>
+  requires Space<D, T>
+struct HalfSpace {
+  Vec<D, T> normal{Vec<3, T>(0, 1, 0)};  ///< Outward, and of any length but 0.
+  T offset = 0;                          ///< With a unit normal, the height of its boundary.
+};
+
 }  // namespace choque

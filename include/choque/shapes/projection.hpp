@@ -6,8 +6,8 @@
 #include "choque/shapes/shape.hpp"
 
 /// @file
-/// The building blocks of the separating axis test. On a `Compound` or a `Mesh` each one takes in
-/// all the pieces.
+/// The building blocks of the separating axis test. On a shape of many pieces each one takes in
+/// them all. A `HalfSpace` reaches to infinity in every direction but that of its normal.
 
 namespace choque {
 namespace detail {

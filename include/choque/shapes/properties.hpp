@@ -21,7 +21,8 @@ struct Properties {
 
 }  // namespace detail
 
-/// The smallest axis-aligned box around a shape, to the rounding of its coordinates.
+/// The smallest axis-aligned box around a shape, to the rounding of its coordinates. That of a
+/// `HalfSpace` is infinite, except on the side that its normal points to if that is along an axis.
 template <AnyShape S>
 [[nodiscard]] CHOQUE_INLINE Like<Aabb, S> bounds(const S& shape) {
   Like<Aabb, S> box;
@@ -30,7 +31,8 @@ template <AnyShape S>
 }
 
 /// The area in 2D, the volume in 3D. For a `Compound` it is the sum over the parts. For a `Mesh`
-/// it is the volume enclosed, if the mesh is closed and wound one way throughout.
+/// it is the volume enclosed, if the mesh is closed and wound one way throughout. It is 0 for a
+/// `HeightField`, and infinite for a `HalfSpace`.
 template <AnyShape S>
 [[nodiscard]] ScalarOf<S> measure(const S& shape) {
   return Like<detail::Properties, S>::measure(detail::ref(shape));

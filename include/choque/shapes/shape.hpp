@@ -7,6 +7,7 @@
 #include "choque/math/aabb.hpp"
 #include "choque/shapes/compound.hpp"
 #include "choque/shapes/convex.hpp"
+#include "choque/shapes/height_field.hpp"
 #include "choque/shapes/mesh.hpp"
 #include "choque/shapes/primitives.hpp"
 
@@ -15,14 +16,18 @@ namespace choque {
 /// Which type a `Shape` holds. Later releases may add kinds.
 // [shape-kind]
 enum class ShapeKind {
-  Aabb,      ///< An `Aabb`.
-  Sphere,    ///< A `Sphere`.
-  Box,       ///< A `Box`.
-  Capsule,   ///< A `Capsule`.
-  Triangle,  ///< A `Triangle`.
-  Convex,    ///< A `Convex`.
-  Compound,  ///< A `Compound`.
-  Mesh,      ///< A `Mesh`; only in 3D.
+  Aabb,         ///< An `Aabb`.
+  Sphere,       ///< A `Sphere`.
+  Box,          ///< A `Box`.
+  Capsule,      ///< A `Capsule`.
+  Triangle,     ///< A `Triangle`.
+  Convex,       ///< A `Convex`.
+  Compound,     ///< A `Compound`.
+  Mesh,         ///< A `Mesh`; only in 3D.
+  Cylinder,     ///< A `Cylinder`; only in 3D.
+  Cone,         ///< A `Cone`; only in 3D.
+  HalfSpace,    ///< A `HalfSpace`.
+  HeightField,  ///< A `HeightField`; only in 3D.
 };
 // [shape-kind]
 
@@ -48,6 +53,10 @@ template <int D, class T> ShapeRef<D, T> ref(const Triangle<D, T>& s) { return {
 template <int D, class T> ShapeRef<D, T> ref(const Convex<D, T>& s) { return {ShapeKind::Convex, &s}; }
 template <int D, class T> ShapeRef<D, T> ref(const Compound<D, T>& s) { return {ShapeKind::Compound, &s}; }
 template <std::floating_point T> ShapeRef<3, T> ref(const Mesh<T>& s) { return {ShapeKind::Mesh, &s}; }
+template <std::floating_point T> ShapeRef<3, T> ref(const Cylinder<T>& s) { return {ShapeKind::Cylinder, &s}; }
+template <std::floating_point T> ShapeRef<3, T> ref(const Cone<T>& s) { return {ShapeKind::Cone, &s}; }
+template <int D, class T> ShapeRef<D, T> ref(const HalfSpace<D, T>& s) { return {ShapeKind::HalfSpace, &s}; }
+template <std::floating_point T> ShapeRef<3, T> ref(const HeightField<T>& s) { return {ShapeKind::HeightField, &s}; }
 // clang-format on
 
 template <class S, int D, class T>
@@ -98,9 +107,9 @@ class Shape {
 
   template <class... OnlyIn3D>
   using Held = std::variant<Aabb<D, T>, Sphere<D, T>, Box<D, T>, Capsule<D, T>, Triangle<D, T>,
-                            Convex<D, T>, Compound<D, T>, OnlyIn3D...>;
+                            Convex<D, T>, Compound<D, T>, HalfSpace<D, T>, OnlyIn3D...>;
 
-  std::conditional_t<D == 3, Held<Mesh<T>>, Held<>> held_;
+  std::conditional_t<D == 3, Held<Mesh<T>, Cylinder<T>, Cone<T>, HeightField<T>>, Held<>> held_;
 };
 
 /// A concrete shape or a `Shape`.

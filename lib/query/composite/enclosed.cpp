@@ -47,9 +47,9 @@ std::array<int, 2> winding_numbers(const MeshData<T>& mesh, const Point<3>& poin
 
 template <std::floating_point T>
 bool encloses(const Mesh<T>& mesh, const Vec<3, T>& point) {
-  const MeshData<T>& data = Access::data(mesh);
-  const Point<3> local =
-      (Point<3>(point) - Point<3>(mesh.pose().position)) * Basis<3>(mesh.pose().rotation.matrix());
+  const MeshData<T>& data = *Access::data(mesh).geometry;
+  const Point<3> local = (Point<3>(point) - Point<3>(mesh.pose().position)) *
+                         Basis<3>(mesh.pose().rotation.matrix()) / Access::data(mesh).scale;
   if (!contains(data.box, Vec<3, T>(local))) return false;
   bool all_odd = true;
   bool all_equal = data.balanced;

@@ -15,7 +15,7 @@ void try_faces(const Pieces<D, T>& pieces, const Core<D>& piece, const Core<D>& 
     const double depth = push_along(normal, piece, other).depth;
     if (depth < least.depth && is_open()) least = {normal * sign, depth};
   };
-  if (pieces.kind() == ShapeKind::Mesh) {
+  if (is_surface(pieces.kind())) {
     const Point<D> front = piece.face_normal(0);
     offer(front, [&] { return front != Point<D>(0); });
     offer(-front, [&] { return front != Point<D>(0) && !pieces.one_sided(); });
@@ -133,7 +133,7 @@ void PieceContacts<D, T>::search(bool from_first, Visitor visit) const {
     const bool mesh_is_a = shapes_.a.has_tree();
     const Pieces<3, T>& mesh = mesh_is_a ? shapes_.a : shapes_.b;
     const Pieces<3, T>& other = mesh_is_a ? shapes_.b : shapes_.a;
-    if (mesh.kind() == ShapeKind::Mesh && !mesh.one_sided() && !other.has_tree() &&
+    if (is_surface(mesh.kind()) && !mesh.one_sided() && !other.has_tree() &&
         are_finite(mesh.enclosure(), other.enclosure())) {
       return other.enclosure().visit([&](const auto& convex) {
         mesh.near(other.enclosure(), margin_, [&](std::uint32_t piece) {

@@ -38,7 +38,7 @@ CHOQUE_FLATTEN inline bool may_be_within(const Core<D>& a, const Core<D>& b, dou
 /// A point to work from: on the convex shape if there is one, since that is where the pair meets.
 template <int D, class T>
 inline Point<D> origin_for(ShapeRef<D, T> a, ShapeRef<D, T> b) {
-  return anchor_of(!is_convex(a) && is_convex(b) ? b : a);
+  return anchor_of(!is_one_piece(a) && is_one_piece(b) ? b : a);
 }
 
 /// Two shapes, of which at least one may have many pieces, in one frame.

@@ -15,6 +15,15 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE Outcome dispatch(const Core<D>& a, const Core<D>&
   });
 }
 
+/// What a fast path says of their overlap. EPA is left out: it agrees with GJK, which is quicker.
+template <int D>
+Outcome quick_verdict(const Core<D>& a, const Core<D>& b) {
+  if ((a.is_curved() || b.is_curved()) && lesser(a.vertex_count(), b.vertex_count()) > 2)
+    return Outcome::Undecided;
+  PairContact<D> unused;
+  return dispatch(a, b, 0, unused);
+}
+
 /// The closest points of the polytopes, if a closed form finds them apart.
 template <AnyCore A, AnyCore B, int D = A::dimension>
 std::optional<Proximity<D>> in_closed_form(const A& a, const B& b) {
@@ -42,6 +51,8 @@ bool general_contact(const Core<D>& a, const Core<D>& b, double margin, bool apa
   const double depth = a.radius + b.radius - near.gap;
   if (!near.overlap && (margin == 0 || depth < -margin - noise(a, b))) return false;
   out = near.gap > 0 ? PairContact<D>{{near.normal, depth}, {}, {}} : least_push(a, b, near.on_b);
+  if (near.gap > 0 && (a.is_curved() || b.is_curved()))
+    out.middle = near.on_a + near.normal * (a.radius - depth / 2);
   out.push.depth =
       near.overlap && !apart ? settled(out.push.depth, noise(a, b)) : as_gap(out.push.depth);
   return true;
@@ -56,8 +67,7 @@ bool contact(const Core<D>& a, const Core<D>& b, double margin, PairContact<D>& 
 
 template <int D>
 bool touch(const Core<D>& a, const Core<D>& b) {
-  PairContact<D> unused;
-  const Outcome outcome = are_finite(a, b) ? dispatch(a, b, 0, unused) : Outcome::Beyond;
+  const Outcome outcome = are_finite(a, b) ? quick_verdict(a, b) : Outcome::Beyond;
   return outcome == Outcome::Undecided ? proximity(a, b, Stop::OnVerdict).overlap
                                        : outcome == Outcome::Found;
 }
@@ -67,8 +77,8 @@ Closest<D> closest(const Core<D>& a, const Core<D>& b, std::optional<bool> verdi
   assert(are_finite(a, b));
   const std::optional<Proximity<D>> quick =
       visit_pair(a, b, [](const auto& x, const auto& y) { return in_closed_form(x, y); });
-  if (PairContact<D> unused; !quick && !verdict) {
-    if (const Outcome outcome = dispatch(a, b, 0, unused); outcome != Outcome::Undecided)
+  if (!quick && !verdict) {
+    if (const Outcome outcome = quick_verdict(a, b); outcome != Outcome::Undecided)
       verdict = outcome == Outcome::Found;
   }
   const Proximity<D> near =

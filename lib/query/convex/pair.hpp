@@ -3,11 +3,13 @@
 #include <optional>
 
 #include "query/convex/closest_features.hpp"
+#include "query/curved/closest.hpp"
+#include "query/curved/epa.hpp"
 #include "query/sat/box_axes.hpp"
 #include "query/sat/polygons.hpp"
 
 /// Two convex pieces. A fast path answers if their forms have one. Otherwise GJK gives the distance
-/// while the polytopes are apart, and SAT the depth once they meet.
+/// while the polytopes are apart, and SAT the depth once they meet, or EPA if one is curved.
 namespace choque::detail {
 
 template <class A, class B>
@@ -37,8 +39,10 @@ inline Outcome try_fast_path(const A& a, const B& b, double margin, PairContact<
     out = {{witness.normal, depth >= -limit ? settled(depth, limit) : as_gap(depth)},
            witness.of_a,
            witness.of_b};
+    if constexpr (std::same_as<B, FrustumCore>)
+      out.middle = witness.on_a + witness.normal * (a.radius - depth / 2);
     return Outcome::Found;
-  } else if constexpr (HasFastAxes<A, B>) {
+  } else if constexpr (HasFastAxes<A, B> && !HasClosestFeatures<B, A>) {
     if (a.radius + b.radius != 0) return Outcome::Undecided;
     const Outcome outcome = try_axes(a, b, margin, out);
     if (outcome == Outcome::Found) out.push.depth = settled(out.push.depth, noise(a, b));

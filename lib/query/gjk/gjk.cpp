@@ -96,9 +96,10 @@ Proximity<D> search_between(const C& a, const C& b, Stop stop, double margin) {
                            least_push(a.erased(), b.erased(), on_b()).push.depth >= radii - limit;
   const bool overlap = search.overlap() || meet_unseen;
   const double gap = meet_unseen ? 0 : search.gap();
-  if (stop == Stop::OnVerdict || (stop == Stop::WhenBeyond && gap > 0))
+  const bool needs_points = stop > Stop::WhenBeyond || a.is_curved() || b.is_curved();
+  if (stop == Stop::OnVerdict || (!needs_points && gap > 0))
     return {overlap, gap, search.normal(), {}, {}};
-  if (stop == Stop::WhenBeyond) return {overlap, gap, {}, {}, on_b()};
+  if (!needs_points) return {overlap, gap, {}, {}, on_b()};
   return {overlap, gap, search.normal(), search.simplex().blend(a, &Difference<D>::a), on_b()};
 }
 

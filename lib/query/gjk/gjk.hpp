@@ -18,8 +18,9 @@ struct Proximity {
   bool overlap;     ///< Of the whole shapes, radii included.
   double gap;       ///< Between the polytopes, without the radii. 0 if they meet.
   Point<D> normal;  ///< From a to b, if there is a gap.
-  Point<D> on_a;  ///< The closest points of the polytopes. Under `WhenBeyond`, only `on_b`, if they
-                  ///< meet.
+  /// The closest points of the forms. Under `WhenBeyond` two polytopes get only `on_b`, if they
+  /// meet.
+  Point<D> on_a;
   Point<D> on_b;
 };
 

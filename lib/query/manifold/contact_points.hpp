@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/convex/pair.hpp"
+#include "query/curved/points.hpp"
 #include "query/manifold/clip.hpp"
 #include "query/manifold/segments.hpp"
 
@@ -46,6 +47,8 @@ inline void clip_supporting_features(const ClipContext<D>& context, const A& a, 
   if constexpr (D == 2) {
     clip_segments(context, supporting_feature(a, normal), supporting_feature(b, -normal),
                   perpendicular(normal), out);
+  } else if (a.is_curved() || b.is_curved()) {
+    clip_curved(context, a.erased(), b.erased(), out);
   } else {
     clip_features(context, supporting_feature(a, normal, context.slack),
                   supporting_feature(b, -normal, context.slack), out);
@@ -59,6 +62,10 @@ inline void contact_points(const A& a, const B& b, const PairContact<D>& pair, d
   const Push<D>& push = pair.push;
   ClipContext<D> context{push, a.radius, b.radius, margin, slack};
   if (add_single_point(a, b, pair, context, out)) return;
+  if constexpr (D == 3) {
+    if (a.is_curved() || b.is_curved())
+      return curved_points(context, a.erased(), b.erased(), pair.middle, out);
+  }
   clip_supporting_features(context, a, b, out);
 
   const double least = lesser(-margin, push.depth);

@@ -123,6 +123,15 @@ inline Verdict try_ray(const SegmentCore<D>& capsule, const Point<D>& origin,
   return from_outside(verdict, out, direction, margin);
 }
 
+inline Verdict try_ray(const FrustumCore& frustum, const Point<3>& origin,
+                       const Point<3>& direction, double margin, Entering<3>& out) {
+  const double speed = glm::length(direction);
+  if (!(speed > 0)) return Verdict::Undecided;
+  const MaybeEntering<3> hit = cast_at({origin, direction / speed}, frustum, margin);
+  if (hit) out = {hit->t / speed, hit->normal};
+  return hit ? Verdict::Hit : Verdict::Miss;
+}
+
 inline Verdict try_ray(const TriangleCore<2>& /*triangle*/, const Point<2>& /*origin*/,
                        const Point<2>& /*direction*/, double /*margin*/, Entering<2>& /*out*/) {
   return Verdict::Undecided;

@@ -2,6 +2,7 @@
 
 #include "query/ray/fast_paths.hpp"
 #include "shapes/core_of.hpp"
+#include "shapes/field/grid_walk.hpp"
 
 namespace choque::detail {
 namespace {
@@ -15,85 +16,120 @@ CHOQUE_NOINLINE bool cast_carefully(const Triangle<3, T>& corners, const Point<3
   return hit.has_value();
 }
 
-/// Calls `visit(hit)`, which returns whether hits beyond that one still matter.
-/// Works in the mesh's own frame, where triangles that share an edge have the very same corners.
+/// A ray in the coordinates that the triangles are stored in, where two that share an edge have the
+/// very same corners.
+struct LocalRay {
+  Point<3> origin;
+  Point<3> direction;
+  double pad;  ///< How far rounding may have moved it.
+};
+
+/// These two call `test(corners, index)` for each triangle that may be hit. It returns the new
+/// limit.
 template <std::floating_point T>
-void cast_at_triangles(const Mesh<T>& mesh, const Ray<3, T>& ray,
-                       const std::predicate<PieceHit<3>> auto& visit) {
-  const MeshData<T>& data = Access::data(mesh);
-  const Mat<3, T>& axes = mesh.pose().rotation.matrix();
-  const bool turned = axes != Mat<3, T>(1);
-  Point<3> origin = Point<3>(ray.origin) - Point<3>(mesh.pose().position);
+void search(const MeshData<T>& mesh, const LocalRay& ray, T limit, const auto& test) {
+  auto confirm = [&](std::uint32_t leaf, std::uint32_t lane) {
+    const Triangle<3, T> corners = mesh.triangle(leaf, lane);
+    const Point<3> first(corners.a);
+    if (mesh.one_sided &&
+        glm::dot(glm::cross(Point<3>(corners.b) - first, Point<3>(corners.c) - first),
+                 ray.direction) >= 0)
+      return limit;
+    return limit = test(corners, mesh.tree.leaves()[leaf].index[lane]);
+  };
+  const Vec<3, T> from(ray.origin);
+  const Vec<3, T> along(ray.direction);
+  mesh.tree.kernels().ray_triangles(
+      mesh.tree.view(),
+      {{from.x, from.y, from.z}, {along.x, along.y, along.z}, static_cast<T>(ray.pad)}, limit,
+      simd::hook<T, std::uint32_t, std::uint32_t>(confirm));
+}
+
+template <std::floating_point T>
+void search(const HeightGrid<T>& grid, const LocalRay& ray, T limit, const auto& test) {
+  // The samples' places are rounded, and so is the limit.
+  const auto confirm = [&](const Triangle<3, T>& corners, std::uint32_t index) {
+    return test(corners, index) * (1 + 4 * epsilon<T>);
+  };
+  const double pad = ray.pad + 2 * epsilon<T> * magnitude(grid.box);
+  GridWalk<T, decltype(confirm)>(grid, {ray.origin - pad, ray.origin + pad}, ray.direction, confirm)
+      .run(limit * (1 + 4 * epsilon<T>));
+}
+
+/// Calls `visit(hit)`, which returns whether hits beyond that one still matter.
+template <AnyShape S, std::floating_point T>
+CHOQUE_FLATTEN void cast_at_triangles(const S& surface, const Ray<3, T>& ray,
+                                      const std::predicate<PieceHit<3>> auto& visit) {
+  const auto& instance = Access::data(surface);
+  const Mat<3, T>& axes = surface.pose().rotation.matrix();
+  const bool mapped = instance.scaled || axes != Mat<3, T>(1);
+  Point<3> origin = Point<3>(ray.origin) - Point<3>(surface.pose().position);
   Point<3> direction(ray.direction);
-  if (turned) {
-    origin = origin * Basis<3>(axes);
-    direction = direction * Basis<3>(axes);
+  if (mapped) {
+    origin = origin * Basis<3>(axes) / instance.scale;
+    direction = direction * Basis<3>(axes) / instance.scale;
   }
   // A direction about 1 long keeps the times within the range of T.
   const double speed = max_abs(direction) > 0 ? max_abs(direction) : 1;
   if (speed < 0.25 || speed > 4) direction /= speed;
   const double units = speed < 0.25 || speed > 4 ? speed : 1;
   const double pad = 2 * epsilon<T> * max_abs(origin) +
-                     64 * epsilon<double> * (max_abs(origin) + magnitude(data.box));
+                     64 * epsilon<double> * (max_abs(origin) + magnitude(instance.geometry->box));
   if (!(pad + sum_abs(origin) + sum_abs(direction) < std::numeric_limits<T>::max())) return;
 
   auto limit = static_cast<T>(lesser(ray.max_t * units, double{std::numeric_limits<T>::max()} / 2));
-  auto confirm = [&](std::uint32_t leaf, std::uint32_t lane) {
-    const std::uint32_t corner = 3 * (leaf * std::uint32_t{simd::node_width} + lane);
-    Point<3> first = data.corner(corner);
-    Point<3> u = data.corner(corner + 1) - first;
-    Point<3> v = data.corner(corner + 2) - first;
+  const auto test = [&](const Triangle<3, T>& corners, std::uint32_t index) {
+    Point<3> first(corners.a);
+    Point<3> u = Point<3>(corners.b) - first;
+    Point<3> v = Point<3>(corners.c) - first;
     // This reach is a little long, but needs no root.
     TriangleCore<3> triangle{
         first - origin, 0, greater(sum_abs(u), sum_abs(v)), {{Point<3>(0), u, v}}};
-    if (data.one_sided && glm::dot(glm::cross(u, v), direction) >= 0) return limit;
     Entering<3> hit;
     const Verdict verdict = try_ray(triangle, -triangle.position, direction,
                                     16 * epsilon<double> * triangle.scale(), hit);
-    if (verdict == Verdict::Undecided
-            ? cast_carefully(data.triangle(leaf, lane), origin, direction, hit)
-            : verdict == Verdict::Hit) {
-      if (!visit(PieceHit<3>{{units == 1 ? hit.t : hit.t / units,
-                              turned ? Basis<3>(axes) * hit.normal : hit.normal},
-                             data.tree.leaves()[leaf].index[lane]}))
-        limit = static_cast<T>(lesser(hit.t, double{limit}));
-    }
+    if (verdict == Verdict::Undecided ? !cast_carefully(corners, origin, direction, hit)
+                                      : verdict == Verdict::Miss)
+      return limit;
+    if (instance.scaled) hit.normal = unit_or(hit.normal / instance.scale);
+    if (!visit(PieceHit<3>{
+            {units == 1 ? hit.t : hit.t / units, mapped ? Basis<3>(axes) * hit.normal : hit.normal},
+            index}))
+      limit = static_cast<T>(lesser(hit.t, double{limit}));
     return limit;
   };
-  const Vec<3, T> from(origin);
-  const Vec<3, T> along(direction);
-  data.tree.kernels().ray_triangles(
-      data.tree.view(),
-      {{from.x, from.y, from.z}, {along.x, along.y, along.z}, static_cast<T>(pad)}, limit,
-      simd::hook<T, std::uint32_t, std::uint32_t>(confirm));
+  search(*instance.geometry, {origin, direction, pad}, limit, test);
 }
 
 }  // namespace
 
 template <std::floating_point T>
-CHOQUE_FLATTEN void first_triangle(const Mesh<T>& mesh, const Ray<3, T>& ray,
-                                   std::optional<RayHit<3, T>>& out) {
+void first_triangle(ShapeRef<3, T> surface, const Ray<3, T>& ray,
+                    std::optional<RayHit<3, T>>& out) {
   PieceHit<3> first{{infinity, {}}, 0};
-  cast_at_triangles(mesh, ray, [&](const PieceHit<3>& hit) {
-    if (std::pair(hit.entering.t, hit.part) < std::pair(first.entering.t, first.part)) first = hit;
-    return false;
+  visit_surface(surface, [&](const auto& concrete) {
+    cast_at_triangles(concrete, ray, [&](const PieceHit<3>& hit) {
+      if (std::pair(hit.entering.t, hit.part) < std::pair(first.entering.t, first.part))
+        first = hit;
+      return false;
+    });
   });
   report(ray, first.entering, first.part, out);
 }
 
 template <std::floating_point T>
-void all_triangles(const Mesh<T>& mesh, const Ray<3, T>& ray,
+void all_triangles(ShapeRef<3, T> surface, const Ray<3, T>& ray,
                    Callback<bool, const PieceHit<3>&> visit) {
-  cast_at_triangles(mesh, ray, visit);
+  visit_surface(surface, [&](const auto& concrete) { cast_at_triangles(concrete, ray, visit); });
 }
 
-template void all_triangles(const Mesh<float>&, const Ray<3, float>&,
+template void all_triangles(ShapeRef<3, float>, const Ray<3, float>&,
                             Callback<bool, const PieceHit<3>&>);
-template void all_triangles(const Mesh<double>&, const Ray<3, double>&,
+template void all_triangles(ShapeRef<3, double>, const Ray<3, double>&,
                             Callback<bool, const PieceHit<3>&>);
-template void first_triangle(const Mesh<float>&, const Ray<3, float>&,
+template void first_triangle(ShapeRef<3, float>, const Ray<3, float>&,
                              std::optional<RayHit<3, float>>&);
-template void first_triangle(const Mesh<double>&, const Ray<3, double>&,
+template void first_triangle(ShapeRef<3, double>, const Ray<3, double>&,
                              std::optional<RayHit<3, double>>&);
 
 }  // namespace choque::detail

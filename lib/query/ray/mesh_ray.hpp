@@ -1,20 +1,18 @@
 #pragma once
 
-#include <optional>
-
-#include "choque/math/ray.hpp"
-#include "choque/shapes/mesh.hpp"
+#include "choque/query/cast.hpp"
 #include "query/ray/ray.hpp"
 
+/// Rays at a mesh or a height field.
 namespace choque::detail {
 
 /// The first triangle on a ray; among equals, the one with the lowest index.
 template <std::floating_point T>
-void first_triangle(const Mesh<T>& mesh, const Ray<3, T>& ray, std::optional<RayHit<3, T>>& out);
+void first_triangle(ShapeRef<3, T> surface, const Ray<3, T>& ray, std::optional<RayHit<3, T>>& out);
 
 /// Visits every triangle on a ray, in no order. Some may be a little past its end.
 template <std::floating_point T>
-void all_triangles(const Mesh<T>& mesh, const Ray<3, T>& ray,
+void all_triangles(ShapeRef<3, T> surface, const Ray<3, T>& ray,
                    Callback<bool, const PieceHit<3>&> visit);
 
 }  // namespace choque::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include "shapes/core.hpp"
 
 namespace choque::detail {
@@ -38,8 +39,11 @@ struct PairContact {
   /// The features that won, where the test that found the push knows them.
   Feature of_a;
   Feature of_b;
+  /// A curved side has no features to name. Its tests give the deepest point, halfway between the
+  /// surfaces.
+  std::optional<Point<D>> middle{};
 
-  [[nodiscard]] PairContact reversed() const { return {push.reversed(), of_b, of_a}; }
+  [[nodiscard]] PairContact reversed() const { return {push.reversed(), of_b, of_a, middle}; }
 };
 
 /// What a fast path found. All but `Undecided` are final on whether the pieces overlap.

@@ -1,5 +1,6 @@
 #include "query/sat/sat.hpp"
 
+#include "query/curved/epa.hpp"
 #include "query/sat/gauss_map.hpp"
 #include "shapes/features.hpp"
 
@@ -62,6 +63,9 @@ Push<D> separating_axis_test(const Core<D>& a, const Core<D>& b) {
 
 template <int D>
 PairContact<D> least_push(const Core<D>& a, const Core<D>& b, const Point<D>& shared) {
+  if constexpr (D == 3) {
+    if (a.is_curved() || b.is_curved()) return least_curved_push(a, b);
+  }
   if (const auto found = with_pruned_axes(a, b, shared)) return *found;
   if (const auto found = with_pruned_axes(b, a, shared)) return found->reversed();
   const Push<D> least = separating_axis_test(a, b);

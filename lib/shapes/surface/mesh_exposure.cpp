@@ -1,16 +1,16 @@
 #include "math/inlining.hpp"
 #include "shapes/composite_data.hpp"
+#include "shapes/surface/support_plane.hpp"
 
 namespace choque::detail {
 namespace {
 
-/// The plane that rests on one corner of a triangle, and what rises above it.
+/// Whether the triangles that are linked to a corner or an edge rise above a plane.
 template <std::floating_point T>
-class SupportPlane {
+class Neighbours {
  public:
-  SupportPlane(const MeshData<T>& mesh, const Point<3>& normal, const Point<3>& tip,
-               double tolerance)
-      : mesh_(mesh), links_(mesh.links), normal_(normal), tip_(tip), tolerance_(tolerance) {}
+  Neighbours(const MeshData<T>& mesh, const SupportPlane<T>& plane)
+      : mesh_(mesh), links_(mesh.links), plane_(plane) {}
 
   [[nodiscard]] Exposure at_vertex(std::uint32_t own) const {
     std::uint32_t corner = own;
@@ -41,8 +41,7 @@ class SupportPlane {
 
  private:
   [[nodiscard]] bool rises(std::uint32_t corner) const {
-    const Point<3> wing = mesh_.corner(corner) - tip_;
-    return glm::dot(wing, normal_) > tolerance_ + Rounding::weld<T>(max_abs(wing), 0);
+    return plane_.is_under(mesh_.corner(corner));
   }
 
   [[nodiscard]] bool rises_at(std::uint32_t edge, float share) const {
@@ -55,9 +54,7 @@ class SupportPlane {
 
   const MeshData<T>& mesh_;
   const MeshLinks& links_;
-  Point<3> normal_;
-  Point<3> tip_;
-  double tolerance_;
+  const SupportPlane<T>& plane_;
 };
 
 }  // namespace
@@ -65,36 +62,12 @@ class SupportPlane {
 template <std::floating_point T>
 CHOQUE_FLATTEN Exposure exposure_of(const MeshData<T>& mesh, std::uint32_t triangle,
                                     const Point<3>& normal, const Point<3>* point) {
-  const std::uint32_t first = 3 * triangle;
-  const Triangle<3, T> own = mesh.triangle(triangle);
-  const std::array corners{Point<3>(own.a), Point<3>(own.b), Point<3>(own.c)};
-  const Point<3> u = corners[1] - corners[0];
-  const Point<3> v = corners[2] - corners[0];
-  const Point<3> face = glm::cross(u, v);
-  const double size = greater(max_abs(u), max_abs(v));
-  const double tolerance = Rounding::weld<T>(size, max_abs(corners[0]));
-  const double facing = glm::dot(face, normal);
-  if (mesh.one_sided && facing < -resting_cosine * glm::length(face)) return Exposure::Hidden;
-
-  const std::array heights{0.0, glm::dot(u, normal), glm::dot(v, normal)};
-  const double top = greater(greater(0.0, heights[1]), heights[2]);
-  unsigned touching = 0;
-  for (unsigned i = 0; i < 3; ++i)
-    touching |= static_cast<unsigned>(heights[i] >= top - tolerance) << i;
-  // All three corners of a needle touch any plane along it.
-  if (touching == 7 && facing * facing > resting_cosine * length_squared(face))
-    return Exposure::Open;
-
-  const auto tip = static_cast<std::uint32_t>(std::countr_zero(touching | 4U));
-  const SupportPlane<T> plane(mesh, normal, corners[tip], tolerance);
-  if (std::has_single_bit(touching)) return plane.at_vertex(first + tip);
-  Exposure exposure = Exposure::Open;
-  for (unsigned side = 0; side < 3 && exposure != Exposure::Hidden; ++side) {
-    if ((touching >> side & touching >> (side + 1) % 3 & 1U) == 0) continue;
-    if (const Exposure here = plane.along_edge(first + side, point); here != Exposure::Open)
-      exposure = here;
-  }
-  return exposure;
+  const SupportPlane<T> plane(mesh.triangle(triangle), normal);
+  if (mesh.one_sided && plane.is_behind_triangle()) return Exposure::Hidden;
+  const Neighbours<T> neighbours(mesh, plane);
+  return plane.exposure(
+      [&](std::uint32_t corner) { return neighbours.at_vertex(3 * triangle + corner); },
+      [&](std::uint32_t edge) { return neighbours.along_edge(3 * triangle + edge, point); });
 }
 
 template Exposure exposure_of(const MeshData<float>&, std::uint32_t, const Point<3>&,

@@ -7,8 +7,8 @@ template <int D, class T>
   requires Space<D, T>
 Exposure Pieces<D, T>::exposure(std::uint32_t piece, const Point<D>& normal) const {
   if constexpr (D == 3) {
-    if (mesh_ != nullptr)
-      return exposure_of(*mesh_, piece, turned_ ? normal * axes_ : normal, nullptr);
+    if (mesh_ != nullptr) return exposure_of(*mesh_, piece, normal_to_local(normal), nullptr);
+    if (field_ != nullptr) return exposure_of(*field_, piece, normal_to_local(normal));
   }
   return size() > 1 && compound_->skin.has_faces[piece] ? Exposure::Partly : Exposure::Open;
 }
@@ -20,7 +20,7 @@ bool Pieces<D, T>::is_open_at(std::uint32_t piece, const Point<D>& normal, const
   if constexpr (D == 3) {
     const Point<3> local = to_local(point);
     if (mesh_ != nullptr)
-      return exposure_of(*mesh_, piece, normal * axes_, &local) == Exposure::Open;
+      return exposure_of(*mesh_, piece, normal_to_local(normal), &local) == Exposure::Open;
   }
   bool on_face = false;
   bool on_skin = false;

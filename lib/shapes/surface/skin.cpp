@@ -163,7 +163,8 @@ void Skin<D, T>::wrap(std::span<const Shape<D, T>> parts, const Tree<D, T>& boxe
   has_faces.assign(parts.size(), false);
   for (std::uint32_t part = 0; part < parts.size(); ++part) {
     const Core<D> core = core_of(ref(parts[part]), Point<D>(0));
-    for (std::uint32_t face = 0; core.radius == 0 && face < core.face_count(); ++face) {
+    for (std::uint32_t face = 0; core.radius == 0 && !core.is_curved() && face < core.face_count();
+         ++face) {
       Facet<D> facet = facet_of(core, face);
       if (core.face_normal(face) == Point<D>(0) || facet.size() < D || facet[0] == facet[1])
         continue;

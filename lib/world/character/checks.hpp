@@ -3,6 +3,7 @@
 #include <numbers>
 #include <string>
 
+#include "choque/shapes/shape.hpp"
 #include "math/checks.hpp"
 
 namespace choque::detail {
@@ -15,6 +16,12 @@ Result<void> check_slopes(const Vec<D, T>& up, T max_slope, const char* type) {
   return Error{ErrorCode::InvalidOption, std::string(type) + "::max_slope is " +
                                              to_text(max_slope) +
                                              ", but must be from 0 to pi / 2, in radians"};
+}
+
+template <int D, class T>
+Result<void> check_character(const Shape<D, T>& shape) {
+  if (shape.kind() != ShapeKind::HalfSpace) return {};
+  return Error{ErrorCode::Unsupported, "a half-space cannot be a character: it has no bounds"};
 }
 
 template <int D, class T>

@@ -110,6 +110,7 @@ Result<CharacterMove<D, T>> CharacterController<D, T>::plan(const World<D, T>& w
   if (auto ok = detail::check(options_); !ok) return ok.error();
   const detail::Scene<D, T>& scene = world.state().scene;
   const detail::BodySource<D, T>& source = scene.sources[id_.index];
+  if (auto ok = detail::check_character(source.shape); !ok) return ok.error();
   const std::optional<detail::Memory<D, T>> last = state().recall(source.pose.position);
   const Point<D> wish(motion);
   const detail::Slopes<D> slopes(Point<D>(options_.up), options_.max_slope, true);
@@ -183,8 +184,10 @@ Result<void> CharacterController<D, T>::set_shape(World<D, T>& world, const Shap
   if (auto ok = detail::check(options_); !ok) return ok;
   detail::Scene<D, T>& scene = world.state().scene;
   const detail::BodySource<D, T>& source = scene.sources[id_.index];
+  for (const Shape<D, T>* each : {&shape, &source.shape}) {
+    if (auto ok = detail::check_character(*each); !ok) return ok;
+  }
   const detail::Slopes<D> slopes(Point<D>(options_.up), options_.max_slope, true);
-
   Point<D> lift(0);
   bool fits = true;
   {

@@ -61,11 +61,11 @@ Surroundings<D, T>::Surroundings(const Scene<D, T>& scene, std::uint32_t index,
   origin_ = start_ + axes * anchor;
   const Pieces<D, T> pieces(ref(shape), anchor);
   movers_.clear();
-  for (std::uint32_t part = 0; part < pieces.size(); ++part) {
-    Core<D>& mover = movers_.emplace_back(pieces[pieces.piece(part)]);
+  pieces.for_each([&](std::uint32_t piece) {
+    Core<D>& mover = movers_.emplace_back(pieces[piece]);
     if (rotation != Rotation<D, T>()) mover.place(axes, Point<D>(0));
     bounds_ = merged(bounds_, mover.visit([](const auto& core) { return core.bounds(); }));
-  }
+  });
   // The precision falls as the region grows, so even for a point the first is no larger than need
   // be.
   gather(Point<D>(0), lesser(reach, size() > 0 ? size() : max_abs(origin_)));
@@ -110,7 +110,8 @@ void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
 template <int D, class T>
   requires Space<D, T>
 CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
-  const Pieces<D, T> pieces(ref(body.placed), origin_);
+  const Pieces<D, T> pieces(ref(body.placed), origin_,
+                            sum_abs(centre_) + D * magnitude(bounds_) + radius_);
   for (std::uint32_t index = 0; index < movers_.size(); ++index) {
     const Core<D>& mover = movers_[index];
     const Point<D> middle = centre_of(mover) + centre_;
@@ -118,7 +119,7 @@ CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
       Obstacle<D, T>& added = obstacles_.emplace_back(Obstacle<D, T>{
           pieces[piece], &body, pieces.part(piece), index, pieces.one_sided(), {}, {}});
       noise_ = greater(noise_, noise(added.core, mover));
-      if (pieces.kind() != ShapeKind::Mesh) return;
+      if (!is_surface(pieces.kind())) return;
       const Point<D> front = added.core.face_normal(0);
       if (front != Point<D>(0))
         added.face = barrier_along(

@@ -16,6 +16,7 @@ Result<SlideResult<D, T>> World<D, T>::move_and_slide(Id id, const Vec<D, T>& mo
     return ok.error();
   detail::Scene<D, T>& scene = state_->scene;
   const detail::BodySource<D, T>& source = scene.sources[id.index];
+  if (auto ok = detail::check_character(source.shape); !ok) return ok.error();
   const detail::Point<D> wish(motion);
   const detail::Slopes<D> slopes(detail::Point<D>(options.up), options.max_slope, false);
   detail::Surroundings<D, T> near(scene, id.index, source.shape, slopes, glm::length(wish),

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "query/sat/push.hpp"
+
+/// The depth of two cores of which one is curved, by the expanding polytope algorithm.
+///
+/// Every direction tried gives an upper bound, measured by real projection, so the push always
+/// separates. The polytope's nearest face gives a lower bound. The caps, the sides and the other's
+/// faces are tried first, so a shape that rests on one of those gets its exact normal.
+namespace choque::detail {
+
+/// The search ends when the bounds are within this share of the smaller core's reach.
+inline constexpr double curved_accuracy = 1e-5;
+
+/// For cores whose forms meet.
+PairContact<3> least_curved_push(const Core<3>& a, const Core<3>& b);
+
+/// The same as a fast path, for cores with no radius that may be apart.
+Outcome try_curved_push(const Core<3>& a, const Core<3>& b, double margin, PairContact<3>& out);
+
+template <class Form>
+  requires(!std::same_as<Form, SimplexForm<3, 1>>)
+inline Outcome try_axes(const FrustumCore& a, const BasicCore<3, Form>& b, double margin,
+                        PairContact<3>& out) {
+  return try_curved_push(a.erased(), b.erased(), margin, out);
+}
+
+}  // namespace choque::detail

@@ -1,0 +1,131 @@
+#include "query/curved/points.hpp"
+
+#include "query/convex/pair.hpp"
+#include "query/curved/cap_overlap.hpp"
+#include "query/manifold/clip.hpp"
+#include "query/manifold/segments.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// A side counts as flat to this share of its radius on either hand, where it is 8e-6 of that out.
+constexpr double flat_width = 1.0 / 256;
+
+std::optional<FrustumCore> as_frustum(const Core<3>& core) {
+  const auto* form = std::get_if<FrustumForm>(&core.form);
+  return form != nullptr ? std::optional(FrustumCore{core.position, core.radius, core.reach, *form})
+                         : std::nullopt;
+}
+
+/// Whether only one point of a rim, or the tip, is anywhere near the plane that faces a direction.
+bool meets_at_rim(const FrustumForm& form, const Point<3>& direction) {
+  const Point<2> profile(glm::length(form.to_plane(direction)), glm::dot(direction, form.axis));
+  return !resting_cap(form, direction) && glm::dot(profile, form.side_slope()) < resting_cosine;
+}
+
+/// False if the core has no cap that faces the other.
+bool rest_cap(const ClipContext<3>& context, const Core<3>& core, const Core<3>& other, bool of_b,
+              ManifoldPoints<3>& out) {
+  const Point<3> outwards = of_b ? -context.push.normal : context.push.normal;
+  const std::optional<FrustumCore> owner = as_frustum(core);
+  const std::optional<std::uint32_t> rim =
+      owner ? resting_cap(owner->form, outwards) : std::nullopt;
+  if (!owner || !rim) return false;
+  CapOverlap overlap(context, *owner, *rim, of_b);
+  const std::optional<FrustumCore> second = as_frustum(other);
+  const std::optional<std::uint32_t> second_rim =
+      second ? resting_cap(second->form, -outwards) : std::nullopt;
+  if (second && second_rim) {
+    overlap.cover_with(*second, *second_rim);
+  } else if (const Face face = supporting_feature(other, -outwards, context.slack);
+             face.facing >= resting_cosine) {
+    overlap.cover_with(face);
+  } else {
+    overlap.cover_with(supporting_edge(face, -outwards));
+  }
+  overlap.add_points(out);
+  return true;
+}
+
+/// The line up a side, and an edge that lies along it. The line is moved round to under the edge.
+void rest_side(const ClipContext<3>& context, const FrustumCore& owner,
+               std::array<Segment<3>, 2> lines, std::size_t own, ManifoldPoints<3>& out) {
+  const Point<3>& normal = context.push.normal;
+  const Point<3> start = lines[own].ends[0];
+  const Point<3> tangent = unit_or(rejection(lines[own].ends[1] - start, normal), Point<3>(0));
+  const Point<3> sideways = glm::cross(normal, tangent);
+  const auto& [from, to] = lines[1 - own].ends;
+  const double run = glm::dot(to - from, tangent);
+  if (!(std::abs(run) > resting_cosine * glm::length(to - from))) return;
+  for (Point<3>& end : lines[own].ends)
+    end += sideways *
+           glm::dot(from - start + (to - from) * (glm::dot(end - from, tangent) / run), sideways);
+  ManifoldPoints<3> ends;
+  clip_segments(context, lines[0], lines[1], tangent, ends);
+  const FrustumForm& form = owner.form;
+  for (const ManifoldPoint<3>& point : ends.span()) {
+    const Point<3> on_side = point.position + normal * (point.depth * (own == 0 ? 0.5 : -0.5));
+    const double share =
+        clamped(0.5 + glm::dot(on_side - owner.position, form.axis) / (2 * form.half_height), 0, 1);
+    const double radius = form.radii[0] + (form.radii[1] - form.radii[0]) * share;
+    if (std::abs(glm::dot(on_side - start, sideways)) <= flat_width * radius + context.slack)
+      out.add(point);
+  }
+}
+
+/// Puts the deepest point in place of the nearest of the others, if that is close by or they are
+/// full.
+void add_deepest(ManifoldPoint<3> point, double close_by, ManifoldPoints<3>& out) {
+  const std::span others(out.points.data(), out.count);
+  const auto apart = [&](const ManifoldPoint<3>& other) {
+    return max_abs(other.position - point.position);
+  };
+  const auto nearest = std::ranges::min_element(others, {}, apart);
+  if (nearest == others.end() || (out.count < out.points.size() && apart(*nearest) > close_by))
+    return out.add(point);
+  *nearest = {point.position, point.depth, nearest->id};
+}
+
+}  // namespace
+
+void clip_curved(const ClipContext<3>& context, const Core<3>& a, const Core<3>& b,
+                 ManifoldPoints<3>& out) {
+  if (rest_cap(context, a, b, false, out) || rest_cap(context, b, a, true, out)) return;
+  const Point<3>& normal = context.push.normal;
+  const Face of_a = supporting_feature(a, normal, context.slack);
+  const Face of_b = supporting_feature(b, -normal, context.slack);
+  if (greater(of_a.facing, of_b.facing) >= resting_cosine)
+    return clip_features(context, of_a, of_b, out);
+  const std::array lines{supporting_edge(of_a, normal), supporting_edge(of_b, -normal)};
+  const std::size_t own = a.is_curved() ? 0 : 1;
+  if (const auto owner = as_frustum(own == 0 ? a : b)) rest_side(context, *owner, lines, own, out);
+  if (out.count == 0) add_crossing(context, lines[0], lines[1], out);
+}
+
+void curved_points(const ClipContext<3>& context, const Core<3>& a, const Core<3>& b,
+                   const std::optional<Point<3>>& middle, ManifoldPoints<3>& out) {
+  const Push<3>& push = context.push;
+  std::optional<std::uint32_t> rim_id;
+  for (const bool of_b : {true, false}) {
+    const Point<3> outwards = of_b ? -push.normal : push.normal;
+    const auto* form = std::get_if<FrustumForm>(&(of_b ? b : a).form);
+    if (form != nullptr && meets_at_rim(*form, outwards))
+      rim_id = vertex_id(of_b, form->support_index(outwards) % 2);
+  }
+  if (!rim_id) clip_curved(context, a, b, out);
+  const double least = lesser(-context.margin, push.depth);
+  double deepest = -infinity;
+  for (ManifoldPoint<3>& point : std::span(out.points.data(), out.count)) {
+    deepest = greater(deepest, point.depth);
+    point.depth = clamped(point.depth, least, push.depth);
+  }
+  if (deepest >= push.depth - 2 * context.slack) return;
+  ManifoldPoint<3> point{middle.value_or(Point<3>(0)), push.depth, rim_id.value_or(~0U)};
+  if (!middle) {
+    const auto [on_a, on_b] = last_to_touch(a, b, push, 8 * context.slack);
+    point.position = context.point(on_a, on_b, 0).position;
+  }
+  add_deepest(point, id_snap * lesser(a.reach, b.reach), out);
+}
+
+}  // namespace choque::detail

@@ -1,0 +1,154 @@
+#include "query/sweep/turning.hpp"
+
+#include "query/convex/pair.hpp"
+
+namespace choque::detail {
+namespace {
+
+/// A wheel that rolls half a turn on a floor takes about a thousand; an impact about ten.
+constexpr int max_steps = 4096;
+
+/// As a share of the mover's swing. The steps along a surface grow with its root.
+constexpr double least_graze = 1e-6;
+
+template <int D>
+class Advancement {
+ public:
+  Advancement(const Core<D>& a, const Core<D>& b, const Turn<D>& turn, const Rounding& rounding)
+      : a_(a),
+        b_(b),
+        turn_(turn),
+        lever_(glm::length(turn.swing(a.position)) + a.reach),
+        slack_(rounding.slack(a, b)),
+        graze_(2 * slack_ + least_graze * (lever_ + a.radius)) {}
+
+  std::optional<TurningImpact<D>> run(double sunk, double limit) {
+    Push<D> push = signed_push(a_, b_);
+    allowed_ = greater(greater(push.depth, sunk), 0.0);
+    const bool starts_clear = push.depth < -graze_;
+    double t = 0;
+    double stride = limit;
+    for (int step = 0; step < max_steps && push.depth < allowed_ + graze_ / 2; ++step) {
+      stride = lesser(stride, limit - t);
+      const Step best = longest_step(push, t, stride);
+      if (best.length >= limit - t) return std::nullopt;
+      t += best.length;
+      stride = 2 * greater(best.length, stride / 64);
+      push = signed_push(at(t), b_);
+      // A point is never deep in a flat wall. It shows by coming out of the other side.
+      if (starts_clear && push.depth > -2 * graze_ && glm::dot(push.normal, best.normal) < -0.5) {
+        push = push_along(best.normal, at(t), b_);
+        break;
+      }
+    }
+    return first_touch(t, push);
+  }
+
+ private:
+  struct Step {
+    double length;
+    Point<D> normal;
+  };
+
+  [[nodiscard]] Core<D> at(double t) const {
+    Core<D> core = a_;
+    core.place(turn_.rotation_at(t), turn_.travel * t);
+    return core;
+  }
+
+  /// The plane between the pieces may stay with b, as a floor's does, or turn with a, as a door's
+  /// does. Either keeps them apart for as long as the overlap along it is small.
+  [[nodiscard]] Step longest_step(const Push<D>& push, double t, double stride) const {
+    const Core<D> later = at(t + stride);
+    const double spin = turn_.angle * glm::length(turn_.swing(push.normal));
+    const double still = safe_time(push.depth, push_along(push.normal, later, b_).depth,
+                                   spin * turn_.angle * lever_, stride);
+    if (still == stride) return {still, push.normal};
+    const double speed = glm::length(turn_.travel);
+    const double lever_of_b =
+        glm::length(turn_.swing(b_.position - turn_.travel * t)) + b_.reach + speed * stride;
+    const double turning =
+        safe_time(push.depth, push_along(turn_.rotation_at(stride) * push.normal, later, b_).depth,
+                  spin * (turn_.angle * lever_of_b + 2 * speed), stride);
+    return turning > still ? Step{turning, turn_.rotation_at(turning) * push.normal}
+                           : Step{still, push.normal};
+  }
+
+  /// No point's height over the plane accelerates by more than `bend`. So over a stride, the
+  /// overlap stays under the parabola of that curvature through its values at the two ends. This is
+  /// when that parabola first gets too deep.
+  [[nodiscard]] double safe_time(double first, double last, double bend, double stride) const {
+    const double room = allowed_ + graze_ - first;
+    const double rate = (last - first) / stride + bend * stride / 2;
+    const double discriminant = rate * rate - 2 * bend * room;
+    return rate > 0 && discriminant >= 0
+               ? lesser(stride, 2 * room / (rate + std::sqrt(discriminant)))
+               : stride;
+  }
+
+  /// It has gone in by up to a graze. One step of Newton's method takes that back.
+  [[nodiscard]] TurningImpact<D> first_touch(double t, const Push<D>& push) const {
+    const auto point_at = [&](const Core<D>& mover) {
+      return last_to_touch(mover, b_, push_along(push.normal, mover, b_), 8 * slack_)[1] -
+             push.normal * b_.radius;
+    };
+    const Point<D> velocity =
+        turn_.travel + turn_.swing(point_at(at(t)) - turn_.travel * t) * turn_.angle;
+    const double closing = glm::dot(velocity, push.normal);
+    double earlier =
+        closing > 0 ? clamped(t - (push.depth - allowed_ + slack_ / 8) / closing, 0, t) : t;
+    if (signed_push(at(earlier), b_).depth < allowed_ - graze_) earlier = t;
+    return {earlier, push.normal, point_at(at(earlier)), t};
+  }
+
+  const Core<D>& a_;
+  const Core<D>& b_;
+  const Turn<D>& turn_;
+  double lever_;  ///< No point of a is farther from the axis.
+  double slack_;
+  double graze_;  ///< Going deeper by half of this is an impact.
+  double allowed_ = 0;
+};
+
+}  // namespace
+
+template <int D>
+Turn<D> Turn<D>::between(const Basis<D>& from, const Basis<D>& to, const Point<D>& travel) {
+  const Basis<D> change = to * glm::transpose(from);
+  if constexpr (D == 2) {
+    const double angle = Rotations<2, double>::angle(change);
+    return {travel, unit_axis<3>(2, angle < 0 ? -1 : 1), std::abs(angle)};
+  } else {
+    std::array<double, 4> wxyz{};
+    Rotations<3, double>::to_wxyz(change, wxyz);
+    const Point<3> imaginary(wxyz[1], wxyz[2], wxyz[3]);
+    return {travel, unit_or(imaginary), 2 * std::atan2(glm::length(imaginary), wxyz[0])};
+  }
+}
+
+template <int D>
+Basis<D> Turn<D>::rotation_at(double t) const {
+  Basis<D> matrix(1);
+  if constexpr (D == 2) Rotations<2, double>::from_angle(angle * axis.z * t, matrix);
+  if constexpr (D == 3) Rotations<3, double>::from_axis_angle(axis, angle * t, matrix);
+  return matrix;
+}
+
+template <int D>
+std::optional<TurningImpact<D>> first_turning_impact(const Core<D>& a, const Core<D>& b,
+                                                     const Turn<D>& turn, const Rounding& rounding,
+                                                     double sunk, double limit) {
+  if (!are_finite(a, b) || !(limit > 0)) return std::nullopt;
+  return Advancement<D>(a, b, turn, rounding).run(sunk, limit);
+}
+
+template struct Turn<2>;
+template struct Turn<3>;
+template std::optional<TurningImpact<2>> first_turning_impact(const Core<2>&, const Core<2>&,
+                                                              const Turn<2>&, const Rounding&,
+                                                              double, double);
+template std::optional<TurningImpact<3>> first_turning_impact(const Core<3>&, const Core<3>&,
+                                                              const Turn<3>&, const Rounding&,
+                                                              double, double);
+
+}  // namespace choque::detail

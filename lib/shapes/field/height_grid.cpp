@@ -1,0 +1,94 @@
+#include "shapes/field/height_grid.hpp"
+
+#include <bit>
+
+namespace choque::detail {
+namespace {
+
+/// A branch holds its depth below the root above these bits, and its block in them.
+constexpr std::uint32_t block_bits = 25;
+
+template <std::floating_point T>
+constexpr Interval<T> no_heights{std::numeric_limits<T>::infinity(),
+                                 -std::numeric_limits<T>::infinity()};
+
+/// Visits the up to four blocks of the level below.
+void for_each_quarter(const GridPlace& block, const GridPlace& limit,
+                      const std::invocable<GridPlace> auto& visit) {
+  for (std::uint32_t row = 2 * block.y; row < lesser(2 * block.y + 2, limit.y); ++row) {
+    for (std::uint32_t column = 2 * block.x; column < lesser(2 * block.x + 2, limit.x); ++column)
+      visit(GridPlace(column, row));
+  }
+}
+
+}  // namespace
+
+template <std::floating_point T>
+Interval<T> HeightGrid<T>::range_of_samples(std::uint32_t level, const GridPlace& block) const {
+  Interval<T> found = no_heights<T>;
+  for (std::uint32_t row = block.y << level; row <= lesser((block.y + 1) << level, cells.y);
+       ++row) {
+    for (std::uint32_t column = block.x << level; column <= lesser((block.x + 1) << level, cells.x);
+         ++column)
+      found = {lesser(found.min, height({column, row})), greater(found.max, height({column, row}))};
+  }
+  return found;
+}
+
+template <std::floating_point T>
+void HeightGrid<T>::build_pyramid() {
+  top_level = greater(static_cast<std::uint32_t>(std::bit_width(greater(cells.x, cells.y) - 1)),
+                      first_stored);
+  for (std::uint32_t level = first_stored; level <= top_level; ++level) {
+    const GridPlace blocks = blocks_at(level);
+    std::vector<Interval<T>> all(std::size_t{blocks.x} * blocks.y, no_heights<T>);
+    for (std::uint32_t index = 0; index < all.size(); ++index) {
+      const GridPlace block(index % blocks.x, index / blocks.x);
+      if (level == first_stored) {
+        all[index] = range_of_samples(level, block);
+        continue;
+      }
+      for_each_quarter(block, blocks_at(level - 1), [&](const GridPlace& quarter) {
+        const Interval<T> below = range(level - 1, quarter);
+        all[index] = {lesser(all[index].min, below.min), greater(all[index].max, below.max)};
+      });
+    }
+    ranges.push_back(std::move(all));
+  }
+  const Interval<T> whole = ranges.back()[0];
+  this->set_extents({{0, whole.min, 0}, {vertex(cells).x, whole.max, vertex(cells).z}},
+                    std::size_t{2} * cells.x * cells.y);
+}
+
+template <std::floating_point T>
+void HeightGrid<T>::open(std::uint32_t branch, simd::TreeNode<3, T>& out) const {
+  const std::uint32_t depth = branch >> block_bits;
+  const std::uint32_t index = branch % (1U << block_bits);
+  const std::uint32_t below = top_level - depth - 1;
+  const GridPlace block(index % blocks_at(below + 1).x, index / blocks_at(below + 1).x);
+  out = empty_node<3, T>(0);
+  for_each_quarter(block, blocks_at(below), [&](const GridPlace& quarter) {
+    if (below > 0) {
+      const Interval<T> span = range(below, quarter);
+      const Vec<2, T> low = Vec<2, T>(quarter << below) * spacing;
+      const Vec<2, T> high = Vec<2, T>(min_each((quarter + 1U) << below, cells)) * spacing;
+      if (span.min <= span.max)
+        put<3, T>(out, out.count++,
+                  {{{low.x, span.min, low.y}, {high.x, span.max, high.y}},
+                   (depth + 1) << block_bits | (quarter.y * blocks_at(below).x + quarter.x)});
+      return;
+    }
+    for (const std::uint32_t second : {0U, 1U}) {
+      const auto [a, b, c] = triangle(samples_of(quarter, second));
+      if (!is_hole({a, b, c}))
+        put<3, T>(out, out.count++,
+                  {{min_each(a, min_each(b, c)), max_each(a, max_each(b, c))},
+                   simd::triangle_flag | (first_triangle(quarter) + second)});
+    }
+  });
+}
+
+template struct HeightGrid<float>;
+template struct HeightGrid<double>;
+
+}  // namespace choque::detail
