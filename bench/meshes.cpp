@@ -13,9 +13,10 @@ Mesh<> rough_ground(Isa isa) {
   Dice dice(1);
   const Mesh<> mesh =
       test::terrain<float>(side, [&](double, double) { return dice.uniform(0, 0.2); });
-  auto data = std::make_shared<detail::MeshData<float>>(detail::Access::data(mesh));
+  auto data = std::make_shared<detail::MeshData<float>>(*detail::Access::data(mesh).geometry);
   data->tree.use(isa);
-  return detail::Access::make<Mesh<>>(std::move(data));
+  return detail::Access::make<Mesh<>>(
+      std::make_shared<detail::Instance<detail::MeshData<float>>>(std::move(data)));
 }
 
 /// `query(mesh, place, motion)` starts 2 above the ground.

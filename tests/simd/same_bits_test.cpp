@@ -40,13 +40,17 @@ Shape<D, T> fixed_shape(Dice& dice) {
   const Vec<D, T> half = dice.point<D, T>(0.2, 1);
   const Box<D, T> box{points[0], half};
   const Capsule<D, T> capsule{points[0], points[1], half.x};
-  const std::vector<Shape<D, T>> shapes{Aabb<D, T>{-half, half},
-                                        Sphere<D, T>{points[0], half.x},
-                                        box,
-                                        capsule,
-                                        Triangle<D, T>{points[0], points[1], points[2]},
-                                        Convex<D, T>::hull(points).value(),
-                                        Compound<D, T>::create({box, capsule}).value()};
+  std::vector<Shape<D, T>> shapes{Aabb<D, T>{-half, half},
+                                  Sphere<D, T>{points[0], half.x},
+                                  box,
+                                  capsule,
+                                  Triangle<D, T>{points[0], points[1], points[2]},
+                                  Convex<D, T>::hull(points).value(),
+                                  Compound<D, T>::create({box, capsule}).value()};
+  if constexpr (D == 3) {
+    shapes.push_back(Cylinder<T>{points[0], points[1], half.x});
+    shapes.push_back(Cone<T>{points[0], points[1], half.x});
+  }
   return transformed(shapes[dice.below(shapes.size())], pose);
 }
 
@@ -109,12 +113,33 @@ void hash_meshes(Dice& dice, Hash& hash) {
   }
 }
 
+template <std::floating_point T>
+void hash_grounds(Dice& dice, Hash& hash) {
+  std::vector<T> heights(144);
+  for (T& height : heights) height = static_cast<T>(dice.uniform());
+  const HeightField<T> field = HeightField<T>::create(heights, 12, {1, 1}).value();
+  const Shape<3, T> grounds[] = {field, scaled(field, vec<3, T>(1.5, -2, 0.9)).value(),
+                                 HalfSpace<3, T>{vec<3, T>(0.1, 1, -0.2), 0}};
+  for (std::size_t i = 0; i < 150; ++i) {
+    const Shape<3, T>& ground = grounds[i % 3];
+    const Shape<3, T> shape = shifted(fixed_shape<3, T>(dice), vec<3, T>(6, 0, 6));
+    const Ray<3, T> ray{vec<3, T>(6, 5, 6), dice.point<3, T>(-9, 9)};
+    hash(distance(shape, ground).distance);
+    if (const auto hit = raycast(ground, ray)) hash(hit->t, hit->normal, hit->part);
+    if (const auto hit = sweep(shape, ray.direction, ground)) hash(hit->t, hit->normal);
+    if (const auto found = manifold(ground, shape)) hash(found->depth, found->points[0].position);
+  }
+}
+
 template <int D, class T>
 void hash_space(Hash& hash) {
   Dice dice(2026);
   hash_pairs<D, T>(dice, hash);
   hash_scene<D, T>(dice, hash);
-  if constexpr (D == 3) hash_meshes<T>(dice, hash);
+  if constexpr (D == 3) {
+    hash_meshes<T>(dice, hash);
+    hash_grounds<T>(dice, hash);
+  }
 }
 
 /// A change to the library's arithmetic may change this value. A change of instruction set,
@@ -125,7 +150,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 18356861634038244994U);
+  EXPECT_EQ(hash.value, 14369132634377371028U);
 }
 
 }  // namespace

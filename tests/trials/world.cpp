@@ -130,6 +130,7 @@ class Model {
   void slide(Id id, Body& body) {
     if (body.shape.kind() == ShapeKind::HalfSpace)
       return require(!world_.move_and_slide(id, stage_.offset()), "a half-space is no character");
+    const Solids at_start = solids_of(body.placed());
     const SlideResult<D, T> moved = world_.move_and_slide(id, stage_.offset() * T(2)).value();
     body.pose.position = moved.position;
     require(world_.pose(id)->position == body.pose.position, "the body is where it slid to");
@@ -139,8 +140,10 @@ class Model {
       if (other_id == id || !meet(body, other) || other.options.kind == BodyKind::Trigger) continue;
       const auto contact = collide(body.placed(), other.placed());
       if (!contact) continue;
-      const Real allowed = tolerance(own, solids_of(other.placed()), accuracy<T>,
-                                     8 * std::numeric_limits<T>::epsilon());
+      // A half-space has no size of its own: the way to it is the pair's size, as in a sweep.
+      const bool endless = other.shape.kind() == ShapeKind::HalfSpace;
+      const Real allowed = tolerance(own, endless ? at_start : solids_of(other.placed()),
+                                     accuracy<T>, 8 * std::numeric_limits<T>::epsilon());
       if (contact->depth <= allowed) continue;
       Scene<D, T>(body.placed(), other.placed()).described("", [&] {
         require_at_most(contact->depth, allowed, "the overlap after a slide");
