@@ -27,6 +27,19 @@ TEST_EACH_SPACE(EveryPair, ContactAndDistanceMatchBruteForce) {
   EXPECT_EQ(tally.decided_by_edges > 0, D == 3);
 }
 
+/// A segment and two cones, each nearly on a cone's axis, where EPA runs out of room.
+TEST(EveryPair, DepthIsRightWhereARingOfDirectionsNearlyTies) {
+  Tally tally;
+  for (const std::size_t seed : {55'000'172U, 119'000'167U, 119'000'298U}) {
+    const std::size_t pair = seed / 1'000'000;
+    Dice dice(seed);
+    Dice again(seed);
+    Trials<3, float>::pair(dice, pair / 16, pair % 16, tally);
+    Trials<3, double>::pair(again, pair / 16, pair % 16, tally);
+  }
+  EXPECT_EQ(tally.hits, 6U);
+}
+
 TEST_EACH_SPACE(EveryPair, SweepsMatchBruteForce) {
   run_on_every_pair<D, T>(Trials<D, T>::sweep, D == 2 ? 200 : 40);
 }

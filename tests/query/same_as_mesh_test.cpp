@@ -102,6 +102,7 @@ void compare_contacts(Dice& dice, const Twins<T>& twins) {
   merged_manifolds(sunk, twins.tested, all[0]);
   merged_manifolds(sunk, twins.plain, all[1]);
   require(all[0].size() == all[1].size(), "the count of distinct normals");
+  if (all[0].empty()) return;  // It is so thin that it has gone right through.
   require_near(collide(sunk, twins.tested).value().depth, collide(sunk, twins.plain).value().depth,
                twins.error + tolerance(solids_of(sunk), {}, 0, 0), "the depth");
 }

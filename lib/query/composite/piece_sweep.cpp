@@ -128,7 +128,7 @@ class Sweeper {
   /// An edge that lands exactly on another meets the pieces on both its sides at once.
   [[nodiscard]] std::optional<Point<D>> neighbours_normal(const TwoShapes<D, T>& shapes,
                                                           double gap) const {
-    const SurfaceContacts<D, T> contacts(shapes, gap);
+    const SurfaceContacts<D, T> contacts(shapes, gap, Sinking::None);
     for (const SurfacePlane<D>& plane : contacts.planes()) {
       if (sweep_.leads_into(plane.push.normal)) return plane.push.normal;
     }

@@ -22,7 +22,8 @@ bool lies_behind(const Push<D>& plane, const PiecePair<D>& pair, double slack) {
 
 template <int D, class T>
   requires Space<D, T>
-SurfaceContacts<D, T>::SurfaceContacts(const TwoShapes<D, T>& shapes, double margin)
+SurfaceContacts<D, T>::SurfaceContacts(const TwoShapes<D, T>& shapes, double margin,
+                                       Sinking sinking)
     : shapes_(shapes),
       margin_(margin),
       pieces_(shapes, margin, [this](const PieceContact<D>& piece) {
@@ -38,7 +39,7 @@ SurfaceContacts<D, T>::SurfaceContacts(const TwoShapes<D, T>& shapes, double mar
   if (any_hidden_)
     pieces_.for_each(
         [&](const PieceContact<D>& piece) { unexplained = unexplained || is_unexplained(piece); });
-  if (unexplained) {
+  if (unexplained && sinking == Sinking::Any) {
     const Push<D> out = WayOut<D, T>::shortest(shapes, pieces_);
     const double touching = 4 * least_thickness *
                             shapes.slack(shapes.pair(deepest_alone_.part_a, deepest_alone_.part_b));

@@ -15,6 +15,10 @@ namespace choque::detail {
 /// Where a contact's normal comes from.
 enum class NormalSource { OwnPush, OwnFace, Neighbour, WayOut };
 
+/// Shapes that have only just met need no way out. The search for one sweeps, so a sweep that
+/// asked for it would nest without bound.
+enum class Sinking { None, Any };
+
 template <int D>
 struct SurfaceContact {
   const PieceContact<D>& piece;
@@ -27,7 +31,7 @@ template <int D, class T>
   requires Space<D, T>
 class SurfaceContacts {
  public:
-  SurfaceContacts(const TwoShapes<D, T>& shapes, double margin);
+  SurfaceContacts(const TwoShapes<D, T>& shapes, double margin, Sinking sinking = Sinking::Any);
 
   [[nodiscard]] bool empty() const { return pieces_.empty(); }
 

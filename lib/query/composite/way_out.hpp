@@ -2,6 +2,7 @@
 
 #include "query/composite/piece_contacts.hpp"
 #include "query/convex/pair.hpp"
+#include "query/curved/epa.hpp"
 
 /// The shortest translation that parts two whole shapes.
 ///
@@ -22,7 +23,10 @@ inline double exit_distance(const PiecePair<D>& pair, const Point<D>& direction,
     if (-left.depth - gap <= slack / 16 || !(closing > 0)) break;
     distance += (left.depth + gap) / closing;
   }
-  return greater(distance, slack / 16);
+  // A step below what a depth is known to would leave the same overlap, again and again.
+  const bool curved = pair.a.is_curved() || pair.b.is_curved();
+  const double unknown = curved ? curved_accuracy * lesser(pair.a.reach, pair.b.reach) : 0;
+  return greater(distance, greater(unknown, slack / 16));
 }
 
 template <int D, class T>

@@ -40,7 +40,12 @@ class DepthSearch {
         found_ = last;
         break;
       }
-      if (!polytope.expand(face, corner)) return;
+      if (!polytope.expand(face, corner)) {
+        // A whole ring of directions nearly ties. They lie on a side, whose slope is known.
+        try_side(a_, b_, 1, found_.normal);
+        try_side(b_, a_, -1, -found_.normal);
+        return;
+      }
     }
     // Of two directions that tie, the face's point says nothing about the other.
     if (lower_ > 0 && lower_ * max_abs(best().normal - last.normal) <= tolerance(lower_)) {
@@ -67,12 +72,20 @@ class DepthSearch {
     return greater(lesser(curved_accuracy * size_, depth / 64), finest_);
   }
 
+  /// `sign` is 1 if `own` is the first shape, and otherwise -1.
+  void offer(const Core<3>& own, const Core<3>& other, double sign, const Point<3>& outwards) {
+    const double depth = own.support_height(outwards) + other.support_height(-outwards);
+    if (depth < exact_.depth - noise_) exact_ = {outwards * sign, depth};
+  }
+
+  void try_side(const Core<3>& own, const Core<3>& other, double sign, const Point<3>& towards) {
+    if (const auto* form = std::get_if<FrustumForm>(&own.form))
+      offer(own, other, sign, form->side_normal(unit_or(form->to_plane(towards))));
+  }
+
   void try_own_axes(const Core<3>& own, const Core<3>& other, double sign) {
-    const auto offer = [&](const Point<3>& outwards) {
-      const double depth = own.support_height(outwards) + other.support_height(-outwards);
-      if (depth < exact_.depth - noise_) exact_ = {outwards * sign, depth};
-    };
-    if (own.face_count() <= most_faces_tried) for_each_face_normal(own, offer);
+    if (own.face_count() <= most_faces_tried)
+      for_each_face_normal(own, [&](const Point<3>& normal) { offer(own, other, sign, normal); });
     const auto* form = std::get_if<FrustumForm>(&own.form);
     if (form == nullptr) return;
     Point<3> towards = other.position - own.position;
@@ -81,7 +94,7 @@ class DepthSearch {
       const Point<3> v = second->axis * second->half_height;
       towards = SegmentShares<3>(2.0 * u, towards + u - v, 2.0 * v).between;
     }
-    offer(form->side_normal(unit_or(form->to_plane(towards))));
+    try_side(own, other, sign, towards);
   }
 
   Corner corner_along(const Point<3>& normal) {
