@@ -67,7 +67,11 @@ target_compile_options(choque PRIVATE -DGLM_FORCE_INLINE -DGLM_FORCE_XYZW_ONLY)
 if(NOT MSVC)
   # A parent project that names no build type still gets an optimised library, and one that turns
   # exceptions off does not turn them off here, where `Result::value` throws.
-  target_compile_options(choque PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>" -fexceptions -Werror=switch)
+  target_compile_options(choque PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>" -Werror=switch)
+  # Emscripten has several kinds of exception, which do not link together. There the parent chooses.
+  if(NOT EMSCRIPTEN)
+    target_compile_options(choque PRIVATE -fexceptions)
+  endif()
   # Numbers that are stored singly and then loaded in pairs stall the CPU.
   target_compile_options(choque PRIVATE -fno-tree-slp-vectorize
                          $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=256>)
@@ -99,4 +103,9 @@ if(CHOQUE_TARGETS_X86)
   target_compile_definitions(choque PRIVATE CHOQUE_X86)
   target_sources(choque PRIVATE simd/isa_sse2.cpp simd/isa_avx2.cpp)
   set_source_files_properties(simd/isa_avx2.cpp PROPERTIES COMPILE_OPTIONS "${CHOQUE_AVX2_FLAGS}")
+endif()
+if(EMSCRIPTEN)
+  target_sources(choque PRIVATE simd/isa_simd128.cpp)
+  set_source_files_properties(simd/isa_simd128.cpp PROPERTIES COMPILE_OPTIONS -msimd128
+                              SKIP_PRECOMPILE_HEADERS ON)
 endif()

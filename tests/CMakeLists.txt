@@ -1,6 +1,12 @@
 choque_find_googletest()
 find_package(Threads REQUIRED)
 
+if(EMSCRIPTEN)
+  add_link_options(--pre-js=${CMAKE_CURRENT_SOURCE_DIR}/support/environment.js -sEXIT_RUNTIME)
+  # Threads would need every file to be compiled for shared memory.
+  set(without_threads --gtest_filter=-Threads.*)
+endif()
+
 # The references and the trials, which the tests and the fuzzers share.
 add_library(choque_trials STATIC support/reference.cpp trials/bad_pair.cpp trials/cast.cpp
             trials/hull.cpp trials/mesh.cpp trials/outline.cpp trials/pair.cpp trials/world.cpp)
@@ -36,7 +42,7 @@ function(choque_add_tests folder)
   endif()
   # Two halves keep two cores busy. A process for each test would spend its time starting.
   foreach(shard 0 1)
-    add_test(NAME ${folder}.${shard} COMMAND tests_${folder} --gtest_brief=1)
+    add_test(NAME ${folder}.${shard} COMMAND tests_${folder} --gtest_brief=1 ${without_threads})
     set_tests_properties(${folder}.${shard} PROPERTIES
                          ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${shard};${effort}")
   endforeach()
@@ -50,7 +56,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   choque_add_tests(allocation)
 endif()
 
-foreach(isa scalar sse2 avx2 neon)
+foreach(isa scalar sse2 avx2 neon simd128)
   add_test(NAME isa.${isa} COMMAND tests_simd)
   add_test(NAME isa.${isa}.trees COMMAND tests_broad --gtest_filter=Bvh.Queries*)
   set_tests_properties(isa.${isa} isa.${isa}.trees PROPERTIES ENVIRONMENT CHOQUE_ISA=${isa}

@@ -2,6 +2,7 @@
 
 #include <choque/choque.hpp>
 #include <glm/geometric.hpp>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -20,6 +21,8 @@ using glm::vec3;
 
 /// Convex, with its corners counter-clockwise.
 using Polygon = std::vector<vec2>;
+/// The corners of a convex solid, or of a face in order round it.
+using Points = std::vector<vec3>;
 using Tagged = std::variant<Aabb<2>, Circle, Polygon>;
 
 /// Move the second shape by `normal * depth` and the two touch. The normal is unit.
@@ -49,5 +52,12 @@ Push<3> least_translation(const Box<3>& a, const Box<3>& b);
 std::vector<Pair> sweep_pairs(const std::vector<Aabb<3>>& boxes);
 std::size_t count_hits_scalar(const Sphere<3>& query, const SphereView<3>& spheres);
 std::size_t count_hits_simd(const Sphere<3>& query, const SphereView<3>& spheres);
+float gjk_distance(const Points& a, const Points& b);
+std::optional<float> sweep_aabb(const Aabb<3>& a, vec3 motion, const Aabb<3>& b);
+Points contact_points(const Points& incident, const Aabb<3>& table);
+
+/// Given to you for exercise 12: the point nearest to the origin in the hull of 1 to 4 corners.
+/// It removes from `simplex` the corners that this point does not need.
+vec3 nearest_in(Points& simplex);
 
 }  // namespace student

@@ -1,4 +1,4 @@
-#include "support/dice.hpp"
+#include "lesson/scatter.hpp"
 #include "support/picture.hpp"
 #include "support/show.hpp"
 
@@ -27,15 +27,6 @@ int test_near_pairs(const std::vector<Box<2>>& shapes) {
 }
 // [step]
 
-std::vector<Box<2>> scatter(std::size_t count, const Vec<2>& area) {
-  test::Dice dice(3);
-  std::vector<Box<2>> shapes(count);
-  for (Box<2>& box : shapes)
-    box = {dice.point<2, float>(0, 1) * area, dice.point<2, float>(0.4, 1.4),
-           dice.rotation<2, float>()};
-  return shapes;
-}
-
 void draw() {
   const std::vector<Box<2>> shapes = scatter(36, {40, 14});
   Picture picture("Only shapes whose bounds meet go on to SAT", {{-2, -2}, {42, 16}});
@@ -44,8 +35,9 @@ void draw() {
     picture.shape(box, {colour::first, 1, 0.16});
   }
   for (const auto [a, b] : near_pairs(shapes)) {
+    const bool hit = overlaps(shapes[a], shapes[b]);
     picture.line(std::array{shapes[a].center, shapes[b].center},
-                 {overlaps(shapes[a], shapes[b]) ? colour::overlap : colour::gap, 3});
+                 {hit ? colour::overlap : colour::gap, 3, 0, !hit});
   }
   save("broadphase.svg", picture.svg());
 }

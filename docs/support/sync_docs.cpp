@@ -46,8 +46,10 @@ class Sync {
   /// Returns whether all is well.
   bool run() {
     std::set<Path> pages{root_ / "README.md"};
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(root_ / "docs")) {
-      const Path& file = entry.path();
+    for (std::filesystem::recursive_directory_iterator entry(root_ / "docs"), end; entry != end;
+         ++entry) {
+      const Path& file = entry->path();
+      if (file.filename() == "node_modules") entry.disable_recursion_pending();
       if (file.extension() == ".md") pages.insert(file);
     }
     for (const Path& page : pages) sync_page(page);

@@ -34,7 +34,7 @@ install(FILES ${PROJECT_BINARY_DIR}/pkgconfig/$<CONFIG>/choque.pc
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_PACKAGE_FILE_NAME choque-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
-  set(CPACK_SOURCE_IGNORE_FILES /build/ /\\.git/)
+  set(CPACK_SOURCE_IGNORE_FILES /build/ /node_modules/ /\\.git/)
   set(CPACK_VERBATIM_VARIABLES ON)
   include(CPack)
 endif()

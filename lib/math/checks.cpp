@@ -1,5 +1,7 @@
 #include "math/checks.hpp"
 
+#include <cstdio>
+#include <cstdlib>
 #include <locale>
 #include <sstream>
 
@@ -10,7 +12,14 @@ ResultError::ResultError(const Error& error)
 
 namespace detail {
 
-void throw_error(const Error& error) { throw ResultError(error); }
+void throw_error(const Error& error) {
+#if defined(__EMSCRIPTEN__) && !defined(__cpp_exceptions)
+  std::fprintf(stderr, "choque: %s\n", error.message.c_str());
+  std::abort();
+#else
+  throw ResultError(error);
+#endif
+}
 
 std::string to_text(double value, int digits) {
   // Not std::to_chars, which takes a double only from macOS 13.4 on.

@@ -81,7 +81,7 @@ CHOQUE_FLATTEN Pieces<D, T>::Pieces(ShapeRef<D, T> shape, const Point<D>& origin
       scaled_ = own.scaled;
       if constexpr (std::same_as<S, Mesh<T>>) {
         mesh_ = own.geometry.get();
-        tree_ = &mesh_->tree;
+        tree_ = &own.geometry->tree;
       } else {
         field_ = own.geometry.get();
       }

@@ -46,6 +46,8 @@ Detected detect() {
   if (cpu_runs_avx2()) found.sets[found.count++] = isa_of(simd::avx2_kernels);
 #elif defined(CHOQUE_NEON)
   found.sets[found.count++] = isa_of(simd::neon_kernels);
+#elif defined(CHOQUE_SIMD128)
+  found.sets[found.count++] = isa_of(simd::simd128_kernels);
 #endif
   return found;
 }

@@ -325,5 +325,6 @@ extern const KernelTable scalar_kernels;
 extern const KernelTable sse2_kernels;
 extern const KernelTable avx2_kernels;
 extern const KernelTable neon_kernels;
+extern const KernelTable simd128_kernels;
 
 }  // namespace choque::simd

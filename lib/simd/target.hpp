@@ -7,3 +7,8 @@
 #if XSIMD_WITH_NEON64
 #define CHOQUE_NEON
 #endif
+
+// WebAssembly cannot ask for SIMD at run time, but every current engine has it. xsimd 8 has not.
+#if XSIMD_WITH_WASM
+#define CHOQUE_SIMD128
+#endif

@@ -7,12 +7,12 @@
 namespace choque::simd {
 
 /// What xsimd lacks in some versions, or does differently on different CPUs.
-template <class Arch>
+template <class Arch, std::floating_point T>
 struct Native;
 
 #if XSIMD_WITH_SSE2
-template <>
-struct Native<xsimd::sse2> {
+template <std::floating_point T>
+struct Native<xsimd::sse2, T> {
   static int bits(__m128 mask) { return _mm_movemask_ps(mask); }
   static int bits(__m128d mask) { return _mm_movemask_pd(mask); }
   static __m128 larger(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
@@ -28,8 +28,8 @@ struct Native<xsimd::sse2> {
 #endif
 
 #if XSIMD_WITH_AVX2
-template <>
-struct Native<xsimd::avx2> {
+template <std::floating_point T>
+struct Native<xsimd::avx2, T> {
   static int bits(__m256 mask) { return _mm256_movemask_ps(mask); }
   static int bits(__m256d mask) { return _mm256_movemask_pd(mask); }
   static __m256 larger(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
@@ -52,8 +52,8 @@ struct Native<xsimd::avx2> {
 #endif
 
 #if XSIMD_WITH_NEON64
-template <>
-struct Native<xsimd::neon64> {
+template <std::floating_point T>
+struct Native<xsimd::neon64, T> {
   static int bits(uint32x4_t mask) {
     static constexpr std::uint32_t weights[] = {1, 2, 4, 8};
     return static_cast<int>(vaddvq_u32(vandq_u32(mask, vld1q_u32(weights))));
@@ -86,10 +86,33 @@ struct Native<xsimd::neon64> {
 };
 #endif
 
+#if XSIMD_WITH_WASM
+// One register type serves both scalars. `pmax(b, a)` is `a > b ? a : b`, as on the other CPUs.
+template <>
+struct Native<xsimd::wasm, float> {
+  static unsigned bits(v128_t mask) { return wasm_i32x4_bitmask(mask); }
+  static v128_t larger(v128_t a, v128_t b) { return wasm_f32x4_pmax(b, a); }
+  static v128_t smaller(v128_t a, v128_t b) { return wasm_f32x4_pmin(b, a); }
+  static v128_t triple(v128_t x, v128_t y, v128_t z) {
+    return wasm_i32x4_shuffle(wasm_i32x4_shuffle(x, y, 0, 4, 0, 4), z, 0, 1, 4, 4);
+  }
+  static v128_t rotated(v128_t v) { return wasm_i32x4_shuffle(v, v, 1, 2, 0, 3); }
+};
+
+template <>
+struct Native<xsimd::wasm, double> {
+  static unsigned bits(v128_t mask) { return wasm_i64x2_bitmask(mask); }
+  static v128_t larger(v128_t a, v128_t b) { return wasm_f64x2_pmax(b, a); }
+  static v128_t smaller(v128_t a, v128_t b) { return wasm_f64x2_pmin(b, a); }
+  static v128_t largest(v128_t v) { return larger(v, wasm_i64x2_shuffle(v, v, 1, 0)); }
+};
+#endif
+
 template <std::floating_point T, class Arch>
 struct Lane<xsimd::batch<T, Arch>> {
   using V = xsimd::batch<T, Arch>;
   using Scalar = T;
+  using Own = Native<Arch, T>;
   using Mask = xsimd::batch_bool<T, Arch>;
   static constexpr std::size_t width = V::size;
 
@@ -103,33 +126,33 @@ struct Lane<xsimd::batch<T, Arch>> {
   static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
   static V abs(V value) { return xsimd::abs(value); }
   static V quotient(V a, V b) {
-    if constexpr (requires { Native<Arch>::quotient(a.data, b.data); }) {
-      return Native<Arch>::quotient(a.data, b.data);
+    if constexpr (requires { Own::quotient(a.data, b.data); }) {
+      return Own::quotient(a.data, b.data);
     } else {
       return a / b;
     }
   }
   static V sqrt(V value) {
-    if constexpr (requires { Native<Arch>::sqrt(value.data); }) {
-      return Native<Arch>::sqrt(value.data);
+    if constexpr (requires { Own::sqrt(value.data); }) {
+      return Own::sqrt(value.data);
     } else {
       return xsimd::sqrt(value);
     }
   }
   /// The first three lanes, where there are so many. The rest are unspecified.
-  static V triple(T x, T y, T z) { return Native<Arch>::triple(V(x).data, V(y).data, V(z).data); }
+  static V triple(T x, T y, T z) { return Own::triple(V(x).data, V(y).data, V(z).data); }
   /// Turns the triple (x, y, z) into (y, z, x).
-  static V rotated(V value) { return Native<Arch>::rotated(value.data); }
-  static V larger(V a, V b) { return Native<Arch>::larger(a.data, b.data); }
-  static V smaller(V a, V b) { return Native<Arch>::smaller(a.data, b.data); }
+  static V rotated(V value) { return Own::rotated(value.data); }
+  static V larger(V a, V b) { return Own::larger(a.data, b.data); }
+  static V smaller(V a, V b) { return Own::smaller(a.data, b.data); }
   /// The largest lane, in every lane. For doubles that are not NaN.
-  static V largest(V value) { return Native<Arch>::largest(value.data); }
+  static V largest(V value) { return Own::largest(value.data); }
   static T first(V value) {
     T lanes[width];
     store(lanes, value);
     return lanes[0];
   }
-  static unsigned bits(Mask mask) { return static_cast<unsigned>(Native<Arch>::bits(mask.data)); }
+  static unsigned bits(Mask mask) { return static_cast<unsigned>(Own::bits(mask.data)); }
 };
 
 }  // namespace choque::simd

@@ -13,6 +13,20 @@ namespace choque::detail {
 /// Each phase of an update is cut into at most this many shares.
 inline constexpr std::size_t max_shares = 16;
 
+/// Null if it returns.
+std::exception_ptr thrown_by(const std::invocable auto& call) {
+#if defined(__EMSCRIPTEN__) && !defined(__cpp_exceptions)
+  call();
+#else
+  try {
+    call();
+  } catch (...) {
+    return std::current_exception();
+  }
+#endif
+  return nullptr;
+}
+
 /// One phase after another on the user's job system.
 class Workers {
  public:
@@ -37,11 +51,7 @@ class Workers {
       if (share >= count || started[share].exchange(true)) return;
       std::size_t worker = 0;
       while (busy[worker].exchange(true)) worker = (worker + 1) % max_shares;
-      try {
-        work(share, worker);
-      } catch (...) {
-        thrown[share] = std::current_exception();
-      }
+      thrown[share] = thrown_by([&] { work(share, worker); });
       busy[worker] = false;
       ++done;
     };

@@ -35,9 +35,24 @@ void print_small_results(const Rotation<D, T>& turn) {
   print(sweep(ball, -point, box)->point);
 }
 
+#ifdef CATCHES
+bool catches_an_error() {
+  try {
+    validate(Circle{{0, 0}, -1}).value();
+  } catch (const ResultError& error) {
+    return error.code() == ErrorCode::NegativeSize;
+  }
+  return false;
+}
+#endif
+
 }  // namespace
 
 int main() {
+#ifdef CATCHES
+  if (!catches_an_error()) return 1;
+#endif
+
   // By name, since GLM's macros reorder the arguments of its constructor.
   glm::quat quat;
   quat.w = 0.9F;

@@ -1,5 +1,8 @@
 #include <numbers>
 
+#include "../../docs/lesson/gjk.hpp"
+#include "../../docs/lesson/scatter.hpp"
+#include "support/reference.hpp"
 #include "support/testing.hpp"
 
 /// The numbers that the pages of docs/lesson work through.
@@ -78,6 +81,65 @@ TEST_EACH_SCALAR(Lesson, OnlyAnEdgeAxisSeparates) {
   for (const AxisTrial<3, T>& trial : explain(a, b(2.9)).axes) {
     EXPECT_TRUE(trial.source == AxisSource::EdgeByEdge || trial.overlap > 0);
   }
+}
+
+TEST(Lesson, ABroadphaseLosesNoHit) {
+  const std::vector<Box<2>> shapes = scatter(1000, {100, 100});
+  std::vector<Aabb<2>> boxes;
+  std::vector<Pair> expected;
+  for (std::uint32_t b = 0; b < shapes.size(); ++b) {
+    boxes.push_back(bounds(shapes[b]));
+    for (std::uint32_t a = 0; a < b; ++a) {
+      const bool in_reach = glm::distance(shapes[a].center, shapes[b].center) < 4;
+      if (in_reach && gap(solid_of(shapes[a]), solid_of(shapes[b])).length <= 0)
+        expected.push_back({a, b});
+    }
+  }
+  std::vector<Pair> pairs = *find_pairs(boxes);
+  EXPECT_LT(pairs.size(), 499'500U / 400);
+  EXPECT_GT(
+      std::erase_if(pairs, [&](Pair pair) { return !overlaps(shapes[pair.a], shapes[pair.b]); }),
+      0U);
+  std::ranges::sort(pairs);
+  std::ranges::sort(expected);
+  EXPECT_EQ(pairs, expected);
+}
+
+TEST(Lesson, ACupHoldsABallOnlyAsPieces) {
+  const std::vector<Vec<2>> cup{{0, 0}, {8, 0}, {8, 5}, {6, 5}, {6, 2}, {2, 2}, {2, 5}, {0, 5}};
+  const Circle ball{{4, 4}, 1};
+  EXPECT_FALSE(Convex<2>::from_outline(cup));
+  EXPECT_TRUE(pushes(collide(*Convex<2>::hull(cup), ball), Vec<2>(0, 1), 2));
+  const Compound<2> pieces = *Compound<2>::from_outline(cup);
+  EXPECT_FLOAT_EQ(distance(pieces, ball).distance, 1);
+  EXPECT_TRUE(near(sweep(ball, {0, -9}, pieces).value().point, {4, 2}));
+}
+
+TEST(Lesson, GjkFindsTheDistance) {
+  const auto a = *Convex<2>::hull({{0, 0}, {4, 0}, {0, 3}});
+  const auto b = *Convex<2>::hull({{4, 3}, {7, 2}, {8, 4}, {6, 6}, {3, 6}});
+  EXPECT_NEAR(glm::length(gjk(a, b).back().nearest), 2.4, 1e-5);
+  const std::vector<Box<2>> boxes = scatter(40, {10, 10});
+  for (const Box<2>& first : boxes) {
+    for (const Box<2>& second : boxes) {
+      const auto expected = static_cast<double>(gap(solid_of(first), solid_of(second)).length);
+      EXPECT_NEAR(glm::length(gjk(first, second).back().nearest), std::max(expected, 0.0), 2e-4);
+    }
+  }
+}
+
+TEST_EACH_SPACE(Lesson, ABulletTunnelsUnlessItIsSwept) {
+  const Aabb<D, T> wall = block<D, T>(4.75, -1.5, 5.25, 1.5);
+  for (const double x : {3, 6, 9}) EXPECT_FALSE(overlaps(ball<D, T>(x, 0, 0.25), wall));
+  EXPECT_NEAR(sweep(ball<D, T>(0, 0, 0.25), vec<D, T>(9, 0), wall).value().t, 0.5, 1e-6);
+}
+
+TEST(Lesson, ClippingGivesBothEndsOfTheSupport) {
+  const Manifold<2> found = *manifold(Box<2>{{0, -1}, {2, 1}}, Box<2>{{1.5F, 0.3F}, {1.5F, 0.5F}});
+  ASSERT_EQ(found.points.size(), 2U);
+  const std::size_t left = found.points[0].position.x < found.points[1].position.x ? 0 : 1;
+  EXPECT_TRUE(near(found.points[left].position, {0, -0.1F}));
+  EXPECT_TRUE(near(found.points[1 - left].position, {2, -0.1F}));
 }
 
 }  // namespace

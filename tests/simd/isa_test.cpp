@@ -24,6 +24,8 @@ TEST(Isa, TheBaselineOfTheCpuIsAvailable) {
   EXPECT_EQ(Isa::named("avx2").has_value(), __builtin_cpu_supports("avx2") != 0);
 #elif defined(__aarch64__)
   EXPECT_TRUE(Isa::named("neon"));
+#elif defined(__EMSCRIPTEN__)
+  EXPECT_TRUE(Isa::named("simd128"));
 #else
   GTEST_SKIP() << "this CPU has no vector path";
 #endif

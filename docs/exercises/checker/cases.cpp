@@ -33,4 +33,10 @@ std::string describe(const student::Polygon& polygon) {
   return corners;
 }
 
+std::string describe(const student::Points& points) {
+  std::string list = points.empty() ? "no corners" : "corners";
+  for (const Vec<3>& point : points) list.append(" ").append(text(point));
+  return list;
+}
+
 }  // namespace checker

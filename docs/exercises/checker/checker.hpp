@@ -86,6 +86,7 @@ std::string describe(const Aabb<D>& box) {
 
 std::string describe(const Box<3>& box);
 std::string describe(const student::Polygon& polygon);
+std::string describe(const student::Points& points);
 
 /// For a yes-or-no answer on shapes whose arithmetic is exact. `likely` is the hint if nothing more
 /// exact is known.

@@ -26,7 +26,7 @@ class Isa {
   /// Every set that this CPU runs, from scalar to the widest.
   [[nodiscard]] static std::span<const Isa> available();
 
-  /// The set called "scalar", "sse2", "avx2" or "neon", if this CPU runs it.
+  /// The set called "scalar", "sse2", "avx2", "neon" or "simd128", if this CPU runs it.
   [[nodiscard]] static std::optional<Isa> named(std::string_view name);
 
   /// The name that `named` takes. The text is null-terminated and lives as long as the program.

@@ -35,13 +35,13 @@ class GridWalk {
     const Interval<double> width = aside_.covered(times);
     const double span = greater(length.max - length.min, width.max - width.min);
     std::uint32_t level = 0;
-    while (level + 2 < grid_.top_level && span > (most_strips << level)) level += 2;
+    while (level + 2 < grid_.top_level && span > most_strips * (1U << level)) level += 2;
     walk(level, {0, 0}, ordered(grid_.blocks_at(level)) - 1U, times);
   }
 
  private:
   /// The walk starts at the lowest level at which the path spans no more than this.
-  static constexpr std::uint64_t most_strips = 12;
+  static constexpr double most_strips = 12;
 
   /// The box along one axis. Over the ground it is measured in cells.
   struct Shadow {

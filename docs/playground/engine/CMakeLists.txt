@@ -1,0 +1,13 @@
+# Any compiler can check these sources. Only Emscripten makes a module of them.
+add_library(playground_sources OBJECT engine.cpp pairs.cpp request.cpp scenes.cpp)
+target_link_libraries(playground_sources PUBLIC choque::choque)
+target_include_directories(playground_sources PRIVATE ${PROJECT_SOURCE_DIR}/docs)
+choque_set_options(playground_sources)
+
+if(EMSCRIPTEN)
+  add_executable(playground_engine)
+  target_link_libraries(playground_engine PRIVATE playground_sources)
+  set_target_properties(playground_engine PROPERTIES OUTPUT_NAME engine SUFFIX .mjs)
+  target_link_options(playground_engine PRIVATE --no-entry -sENVIRONMENT=web -sFILESYSTEM=0
+                      -sEXPORTED_FUNCTIONS=_ask -sEXPORTED_RUNTIME_METHODS=ccall -Wl,--strip-all)
+endif()

@@ -1,0 +1,105 @@
+/** The compiled library. Every answer on the page comes through here; engine/ is the other side. */
+import load, { type Module } from "choque-engine";
+import type { Scene, Shape, Vec } from "./scene";
+
+export interface Bounds {
+  min: Vec;
+  max: Vec;
+}
+/** For a and for b: its bounds and, in 2D, the corners of each convex piece. */
+export interface Drawing {
+  bounds: Bounds[];
+  pieces: Vec[][][];
+}
+export interface Separation {
+  distance: number;
+  from: Vec;
+  to: Vec;
+}
+export interface Axis {
+  label: string;
+  fromEdges: boolean;
+  skipped: boolean;
+  axis: Vec;
+  a: Vec;
+  b: Vec;
+  overlap: number;
+}
+export interface PairReply {
+  drawing: Drawing;
+  overlaps: boolean;
+  penetrates: boolean;
+  boundsOverlap: boolean;
+  contact: { depth: number; normal: Vec; points: Vec[] } | null;
+  apart: Separation;
+  axes: Axis[];
+  deciding: number;
+  withoutEdges: { deciding: number; hit: boolean };
+}
+export interface GjkReply {
+  drawing: Drawing;
+  apart: Separation;
+  difference: Vec[];
+  rounds: { simplex: Vec[]; nearest: Vec; bound: number }[];
+}
+export interface SweepReply {
+  drawing: Drawing;
+  steps: { offset: Vec; overlaps: boolean }[];
+  hit: { t: number; point: Vec; offset: Vec } | null;
+}
+export interface BroadphaseReply {
+  shapes: Vec[][];
+  pairs: { from: Vec; to: Vec; hit: boolean }[];
+}
+export interface LanesReply {
+  paths: { name: string; hits: number }[];
+  lanes: { centre: Vec; radius: number; hit: boolean }[];
+}
+export interface Level {
+  ground: Vec[][];
+  lift: Bounds;
+  shelf: Bounds;
+  coin: Bounds;
+  figure: Bounds;
+}
+export interface Frame {
+  position: Vec;
+  onFloor: boolean;
+  onWall: boolean;
+  hasCoin: boolean;
+  lifted: number;
+}
+
+/** Its message is the library's own. */
+export class LibraryError extends Error {}
+
+let module: Module;
+
+export async function loadEngine(): Promise<void> {
+  module = await load();
+}
+
+function ask(...words: (string | number)[]): unknown {
+  const text = module.ccall("ask", "string", ["string"], [words.join(" ")]);
+  const reply = JSON.parse(text) as { value?: unknown; error?: string };
+  if (reply.error !== undefined) throw new LibraryError(reply.error);
+  return reply.value;
+}
+
+function spell(...shapes: Shape[]): (string | number)[] {
+  return shapes.flatMap(({ kind, at, turn, size }) => [kind, ...at, ...turn, size.length, ...size]);
+}
+
+export const engine = {
+  pair: ({ a, b }: Scene) => ask(`pair${a.at.length}`, ...spell(a, b)) as PairReply,
+  pick: (shape: Shape, origin: Vec, way: Vec) =>
+    ask("pick", ...spell(shape), ...origin, ...way) as number | null,
+  gjk: ({ a, b }: Scene) => ask("gjk", ...spell(a, b)) as GjkReply,
+  sweep: ({ a, b, motion, count }: Scene) =>
+    ask("sweep", ...spell(a, b), ...motion, count) as SweepReply,
+  broadphase: ({ count }: Scene) => ask("broadphase", count) as BroadphaseReply,
+  lanes: ({ a, count }: Scene) => ask("lanes", ...spell(a), count) as LanesReply,
+  race: (path: string, repeats: number) => ask("race", path, repeats) as number,
+  level: () => ask("level") as Level,
+  frame: (run: number, jump: boolean) => ask("frame", run, Number(jump)) as Frame,
+};

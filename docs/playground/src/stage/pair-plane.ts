@@ -1,0 +1,87 @@
+/** A 2D pair, with every axis and its shadows, the push, the contact points and the distance. */
+import { svg } from "../dom";
+import { engine, type Axis, type PairReply } from "../engine";
+import { numberText } from "../format";
+import { names, type Scene, type Vec } from "../scene";
+import type { Host } from "../view";
+import { Editor, figure } from "./editor";
+import { line } from "./plane";
+
+export interface PairStage {
+  ask(scene: Scene): PairReply;
+  draw(scene: Scene, reply: PairReply, shown: number): void;
+  close?(): void;
+}
+
+export class PairPlane implements PairStage {
+  private readonly editor: Editor;
+  /** How far from the middle of the view the axes are drawn. */
+  private aside = 0;
+
+  constructor(host: Host) {
+    this.editor = new Editor(host, 1.75);
+  }
+
+  ask(scene: Scene): PairReply {
+    return this.editor.answered(scene, engine.pair);
+  }
+
+  draw(scene: Scene, { drawing, axes, contact, apart }: PairReply, shown: number): void {
+    const { plane } = this.editor;
+    this.editor.frame(drawing.bounds);
+    this.aside = 0.43 * plane.element.viewBox.baseVal.height * plane.pixel;
+    const under = [...axes.map((axis) => this.rail(axis, false)), this.rail(axes[shown], true)];
+    const over: SVGElement[] = [];
+    if (contact) {
+      const push = contact.normal.map((x) => x * contact.depth);
+      under.push(figure(scene.b, "ghost b", push));
+      if (contact.depth > 0)
+        over.push(
+          plane.arrow(
+            scene.b.at,
+            scene.b.at.map((x, i) => x + push[i]),
+            "hit",
+          ),
+        );
+      over.push(...contact.points.map((point) => plane.dot(point, "hit")));
+    } else {
+      const halfway = apart.from.map((x, i) => (x + apart.to[i]) / 2);
+      over.push(
+        line(apart.from, apart.to, "gap bold"),
+        plane.text(halfway, numberText(apart.distance), "gap"),
+      );
+    }
+    this.editor.draw(scene, drawing, under, over);
+  }
+
+  /** An axis as a line beside the shapes, with a shadow on each side of it. */
+  private rail(trial: Axis, chosen: boolean): SVGElement {
+    const { pixel, middle } = this.editor.plane;
+    const [x, y] = trial.axis;
+    // An axis that flips as the shapes pass each other stays on its side of the view.
+    const side = x > 0 || (x === 0 && y < 0) ? 1 : -1;
+    const level = middle[0] * y - middle[1] * x;
+    const at = (along: number, out: number): Vec => [
+      x * along + y * (level + side * out),
+      y * along - x * (level + side * out),
+    ];
+    const centre = middle[0] * x + middle[1] * y;
+    const parts = [
+      line(
+        at(centre - 4 * this.aside, this.aside),
+        at(centre + 4 * this.aside, this.aside),
+        "faint",
+      ),
+    ];
+    for (const name of names) {
+      const [from, to] = trial[name];
+      const out = this.aside + (name === "a" ? -5 : 5) * pixel;
+      parts.push(line(at(from, out), at(to, out), `shadow ${name}`));
+      if (chosen)
+        parts.push(
+          ...[from, to].map((end) => line(at(end, out), at(end, -this.aside), `guide ${name}`)),
+        );
+    }
+    return svg("g", { class: chosen ? "rail chosen" : "rail" }, ...parts);
+  }
+}

@@ -1,0 +1,52 @@
+import { declarations } from "../cpp";
+import { slider } from "../dom";
+import { engine } from "../engine";
+import { header } from "../sources";
+import { Editor } from "../stage/editor";
+import { line, polygons } from "../stage/plane";
+import { countRow, row, type Host, type View } from "../view";
+
+export function gjkView(host: Host): View {
+  const { words } = host;
+  const editor = new Editor(host, 1.25);
+  const { plane } = editor;
+  const rounds = slider(words.rounds, [1, 32], (count) => host.change({ count }));
+  host.element.append(rounds.label);
+
+  return {
+    show(scene) {
+      const reply = editor.answered(scene, engine.gjk);
+      const shown = Math.min(scene.count, reply.rounds.length);
+      const { simplex, nearest, bound } = reply.rounds[shown - 1];
+      const origin = [0, 0];
+      editor.frame([
+        ...reply.drawing.bounds,
+        ...[origin, ...reply.difference].map((at) => ({ min: at, max: at })),
+      ]);
+      editor.draw(
+        scene,
+        reply.drawing,
+        [polygons([reply.difference], "body faint")],
+        [
+          line(reply.apart.from, reply.apart.to, "gap bold"),
+          polygons([simplex], "hit"),
+          ...simplex.map((corner) => plane.dot(corner, "hit")),
+          plane.arrow(origin, nearest, "hit"),
+          plane.text(origin, words.origin),
+          plane.text(reply.rounds[0].nearest, "b − a"),
+        ],
+      );
+      rounds.limit(reply.rounds.length);
+      rounds.show(shown);
+      host.report({
+        header: header("lesson/gjk.hpp"),
+        setup: [...declarations(scene), "const std::vector<Round> rounds = gjk(a, b);"],
+        rows: [
+          countRow(words, "rounds", reply.rounds.length, "rounds.size()"),
+          row(words, "bound", bound, `glm::length(rounds.at(${shown - 1}).nearest)`),
+          row(words, "distance", reply.apart.distance, "distance(a, b).distance"),
+        ],
+      });
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { declarations } from "../cpp";
+import { html, refill } from "../dom";
+import { engine, type PairReply } from "../engine";
+import { axisButton } from "../panels/axis-list";
+import type { Scene } from "../scene";
+import { PairPlane, type PairStage } from "../stage/pair-plane";
+import { PairSpace } from "../stage/pair-space";
+import { row, type Answer, type Host, type View } from "../view";
+import type { Words } from "../words/en";
+
+const withoutEdges = `const bool hit_without_edges = std::ranges::all_of(explain(a, b).axes, [](const auto& axis) {
+    return axis.source == AxisSource::EdgeByEdge || axis.overlap >= 0;
+  });`;
+
+function answerOf(scene: Scene, reply: PairReply, words: Words): Answer {
+  const { contact } = reply;
+  const setup = [...declarations(scene), "const auto contact = manifold(a, b);"];
+  const rows = [
+    row(words, "overlaps", reply.overlaps, "contact.has_value()"),
+    row(words, "penetrates", reply.penetrates, "penetrates(a, b)"),
+    row(words, "boundsOverlap", reply.boundsOverlap, "overlaps(bounds(a), bounds(b))"),
+    row(words, "distance", reply.apart.distance, "distance(a, b).distance"),
+  ];
+  if (contact) {
+    rows.push(
+      row(words, "depth", contact.depth, "contact.value().depth"),
+      row(words, "normal", contact.normal, "contact.value().normal"),
+      ...contact.points.map((point, i) =>
+        row(words, "point", point, `contact.value().points[${i}].position`),
+      ),
+    );
+  }
+  let verdict = words.verdicts[reply.penetrates ? "hit" : reply.overlaps ? "touch" : "apart"];
+  if (!scene.edges) {
+    setup.push(withoutEdges);
+    rows.unshift(row(words, "withoutEdges", reply.withoutEdges.hit, "hit_without_edges"));
+    if (reply.withoutEdges.hit && !reply.overlaps) verdict = words.verdicts.falseHit;
+  }
+  return { rows, setup, verdict };
+}
+
+function spaceStage(host: Host): PairStage {
+  try {
+    return new PairSpace(host);
+  } catch {
+    host.element.append(html("p", { class: "message" }, host.words.noWebgl));
+    return { ask: engine.pair, draw: () => undefined };
+  }
+}
+
+export function pairView(host: Host, first: Scene): View {
+  const { words, element } = host;
+  const solid = first.a.at.length === 3;
+  const stage: PairStage = solid ? spaceStage(host) : new PairPlane(host);
+  const edges = html("input", { type: "checkbox", "data-key": "edges" });
+  edges.addEventListener("change", () => host.change({ edges: edges.checked, axis: -1 }));
+  if (solid) element.append(html("label", { class: "switch" }, edges, words.edgeAxes));
+  const list = html("div", { id: "axes" });
+  element.append(html("h2", {}, words.axes), list);
+
+  return {
+    show(scene) {
+      edges.checked = scene.edges;
+      list.hidden = true;
+      const reply = stage.ask(scene);
+      list.hidden = false;
+      const listed = [...reply.axes.entries()].filter(
+        ([, trial]) => scene.edges || !trial.fromEdges,
+      );
+      const deciding = scene.edges ? reply.deciding : reply.withoutEdges.deciding;
+      const shown = listed.some(([i, trial]) => i === scene.axis && !trial.skipped)
+        ? scene.axis
+        : deciding;
+      stage.draw(scene, reply, shown);
+      const pick = (i: number) => () => host.change({ axis: i === scene.axis ? -1 : i });
+      refill(
+        list,
+        ...listed.map(([i, trial]) => axisButton(trial, i, { deciding, shown }, words, pick(i))),
+      );
+      host.report(answerOf(scene, reply, words));
+    },
+    close: () => stage.close?.(),
+  };
+}
