@@ -61,7 +61,9 @@ export class Page {
         ),
       }));
     const cases = step.cases.map((each, i) =>
-      button(`case-${i + 1}`, String(i + 1), () => router.open({ step, scene: each })),
+      button(`case-${i + 1}`, step.cases.length > 1 ? String(i + 1) : words.restart, () =>
+        router.open({ step, scene: each }),
+      ),
     );
     const intro = html(
       "section",
@@ -70,7 +72,9 @@ export class Page {
       html("ul", { "aria-label": words.tryThis }, ...hints.map((hint) => html("li", {}, hint))),
     );
     if (step.view !== "platformer")
-      intro.append(html("div", { class: "buttons" }, words.cases, ...cases));
+      intro.append(
+        html("div", { class: "buttons" }, cases.length > 1 ? words.cases : "", ...cases),
+      );
     const panels = html(
       "section",
       { id: "panels" },
@@ -85,7 +89,7 @@ export class Page {
       ),
       this.copied,
       html("h2", {}, words.listing),
-      html("pre", { id: "listing", tabindex: 0 }, step.sources.map(listing).join("\n")),
+      html("pre", { id: "listing" }, step.sources.map(listing).join("\n")),
       ...(this.forms.length > 0 ? [html("h2", {}, words.shapes)] : []),
       html("div", { class: "forms" }, ...this.forms.map(({ form }) => form.element)),
     );

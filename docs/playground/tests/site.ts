@@ -88,7 +88,8 @@ export async function go(page: Page, hash: string): Promise<void> {
     (to) =>
       new Promise((shown) => {
         addEventListener("hashchange", shown, { once: true });
-        location.hash = to;
+        history.replaceState(null, "", "#");
+location.hash = to;
       }),
     hash,
   );

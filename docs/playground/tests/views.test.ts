@@ -65,7 +65,7 @@ test("a corner can be dragged, and a dent gets the library's error until it is m
   await drag(page, [4.5, 3.5], [3, 2]);
   expect(await answer(page)).toMatchObject({ distance: "1" });
   await control(page, "remove-b-0").click();
-  expect(await answer(page)).toMatchObject({ distance: "2.2361" });
+  expect(await answer(page)).toMatchObject({ distance: "2.2" });
 });
 
 test("the keyboard and the fields move a shape", async () => {

@@ -45,6 +45,7 @@ export class Editor {
   constructor(
     private readonly host: Host,
     private readonly room: number,
+    private readonly tallest?: number,
   ) {
     const { element, words } = host;
     this.plane = new Plane(element, words.shapes);
@@ -57,7 +58,7 @@ export class Editor {
 
   /** Only the first call moves the view, so that it holds still under a drag. */
   frame(boxes: Bounds[]): void {
-    if (!this.fitted) this.plane.fit(boxes, this.room);
+    if (!this.fitted) this.plane.fit(boxes, this.room, this.tallest);
     this.fitted = true;
   }
 

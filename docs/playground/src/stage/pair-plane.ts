@@ -15,11 +15,9 @@ export interface PairStage {
 
 export class PairPlane implements PairStage {
   private readonly editor: Editor;
-  /** How far from the middle of the view the axes are drawn. */
-  private aside = 0;
 
   constructor(host: Host) {
-    this.editor = new Editor(host, 1.75);
+    this.editor = new Editor(host, 2);
   }
 
   ask(scene: Scene): PairReply {
@@ -29,7 +27,7 @@ export class PairPlane implements PairStage {
   draw(scene: Scene, { drawing, axes, contact, apart }: PairReply, shown: number): void {
     const { plane } = this.editor;
     this.editor.frame(drawing.bounds);
-    this.aside = 0.43 * plane.element.viewBox.baseVal.height * plane.pixel;
+
     const under = [...axes.map((axis) => this.rail(axis, false)), this.rail(axes[shown], true)];
     const over: SVGElement[] = [];
     if (contact) {
@@ -56,8 +54,12 @@ export class PairPlane implements PairStage {
 
   /** An axis as a line beside the shapes, with a shadow on each side of it. */
   private rail(trial: Axis, chosen: boolean): SVGElement {
-    const { pixel, middle } = this.editor.plane;
+    const { pixel, middle, element } = this.editor.plane;
+    const { width, height } = element.viewBox.baseVal;
     const [x, y] = trial.axis;
+    // Near the edge of the view, but nearer to the middle on a slant, or its ends would be cut off.
+    const aside =
+      (0.45 * pixel) / Math.hypot(y / width, x / height) - 0.2 * pixel * height * Math.abs(x * y);
     // An axis that flips as the shapes pass each other stays on its side of the view.
     const side = x > 0 || (x === 0 && y < 0) ? 1 : -1;
     const level = middle[0] * y - middle[1] * x;
@@ -66,20 +68,14 @@ export class PairPlane implements PairStage {
       y * along - x * (level + side * out),
     ];
     const centre = middle[0] * x + middle[1] * y;
-    const parts = [
-      line(
-        at(centre - 4 * this.aside, this.aside),
-        at(centre + 4 * this.aside, this.aside),
-        "faint",
-      ),
-    ];
+    const parts = [line(at(centre - 4 * aside, aside), at(centre + 4 * aside, aside), "faint")];
     for (const name of names) {
       const [from, to] = trial[name];
-      const out = this.aside + (name === "a" ? -5 : 5) * pixel;
+      const out = aside + (name === "a" ? -5 : 5) * pixel;
       parts.push(line(at(from, out), at(to, out), `shadow ${name}`));
       if (chosen)
         parts.push(
-          ...[from, to].map((end) => line(at(end, out), at(end, -this.aside), `guide ${name}`)),
+          ...[from, to].map((end) => line(at(end, out), at(end, -aside), `guide ${name}`)),
         );
     }
     return svg("g", { class: chosen ? "rail chosen" : "rail" }, ...parts);

@@ -25,7 +25,12 @@ import { colours, dispose, gem, rod, sheet, solid, thread } from "./solids";
 const vector = (v: Vec) => new Vector3().fromArray(v);
 const depthKeys: Partial<Record<string, Vec>> = { PageUp: [0, 0, -1], PageDown: [0, 0, 1] };
 
-/** Throws if the browser has no WebGL. */
+export function canDrawSpace(): boolean {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
 export class PairSpace implements PairStage {
   private readonly renderer = new WebGLRenderer({ antialias: true, alpha: true });
   private readonly frame = html("div", { class: "stage space" });
@@ -37,7 +42,7 @@ export class PairSpace implements PairStage {
     this.camera,
     new AmbientLight(0xffffff, 1.6),
   );
-  private readonly letters = { a: this.letter("a"), b: this.letter("b") };
+  private readonly letters: Record<Name, HTMLElement>;
   private readonly shadowLetters = {
     a: html("span", { class: "tag a" }, "a"),
     b: html("span", { class: "tag b" }, "b"),
@@ -52,6 +57,7 @@ export class PairSpace implements PairStage {
 
   constructor(private readonly host: Host) {
     const { element, words } = host;
+    this.letters = { a: this.letter("a"), b: this.letter("b") };
     const canvas = this.renderer.domElement;
     canvas.tabIndex = 0;
     canvas.setAttribute("aria-label", words.spaceHelp);
@@ -148,7 +154,7 @@ export class PairSpace implements PairStage {
     this.scale = scale;
     this.camera.near = scale / 100;
     this.camera.far = scale * 100;
-    this.camera.position.set(0.7, 0.55, 2).multiplyScalar(scale).add(middle);
+    this.camera.position.set(0.75, 0.6, 2.15).multiplyScalar(scale).add(middle);
     this.camera.updateProjectionMatrix();
     this.orbit.target.copy(middle);
     this.orbit.update();

@@ -3,13 +3,13 @@ import { slider } from "../dom";
 import { engine } from "../engine";
 import { header } from "../sources";
 import { Editor } from "../stage/editor";
-import { line, polygons } from "../stage/plane";
+import { line, Plane, polygons } from "../stage/plane";
 import { countRow, row, type Host, type View } from "../view";
 
 export function gjkView(host: Host): View {
   const { words } = host;
-  const editor = new Editor(host, 1.25);
-  const { plane } = editor;
+  const editor = new Editor(host, 1.4, 320);
+  const plane = new Plane(host.element, "b − a");
   const rounds = slider(words.rounds, [1, 32], (count) => host.change({ count }));
   host.element.append(rounds.label);
 
@@ -19,22 +19,20 @@ export function gjkView(host: Host): View {
       const shown = Math.min(scene.count, reply.rounds.length);
       const { simplex, nearest, bound } = reply.rounds[shown - 1];
       const origin = [0, 0];
-      editor.frame([
-        ...reply.drawing.bounds,
-        ...[origin, ...reply.difference].map((at) => ({ min: at, max: at })),
-      ]);
-      editor.draw(
-        scene,
-        reply.drawing,
-        [polygons([reply.difference], "body faint")],
-        [
-          line(reply.apart.from, reply.apart.to, "gap bold"),
-          polygons([simplex], "hit"),
-          ...simplex.map((corner) => plane.dot(corner, "hit")),
-          plane.arrow(origin, nearest, "hit"),
-          plane.text(origin, words.origin),
-          plane.text(reply.rounds[0].nearest, "b − a"),
-        ],
+      editor.frame(reply.drawing.bounds);
+      editor.draw(scene, reply.drawing, [], [line(reply.apart.from, reply.apart.to, "gap bold")]);
+      plane.fit(
+        [origin, ...reply.difference].map((at) => ({ min: at, max: at })),
+        1.25,
+        320,
+      );
+      plane.draw(
+        polygons([reply.difference], "body faint"),
+        polygons([simplex], "hit"),
+        ...simplex.map((corner) => plane.dot(corner, "hit")),
+        plane.arrow(origin, nearest, "gap"),
+        plane.text(origin, words.origin),
+        plane.text(reply.rounds[0].nearest, "b − a"),
       );
       rounds.limit(reply.rounds.length);
       rounds.show(shown);

@@ -4,7 +4,7 @@ import { engine, type PairReply } from "../engine";
 import { axisButton } from "../panels/axis-list";
 import type { Scene } from "../scene";
 import { PairPlane, type PairStage } from "../stage/pair-plane";
-import { PairSpace } from "../stage/pair-space";
+import { canDrawSpace, PairSpace } from "../stage/pair-space";
 import { row, type Answer, type Host, type View } from "../view";
 import type { Words } from "../words/en";
 
@@ -40,12 +40,9 @@ function answerOf(scene: Scene, reply: PairReply, words: Words): Answer {
 }
 
 function spaceStage(host: Host): PairStage {
-  try {
-    return new PairSpace(host);
-  } catch {
-    host.element.append(html("p", { class: "message" }, host.words.noWebgl));
-    return { ask: engine.pair, draw: () => undefined };
-  }
+  if (canDrawSpace()) return new PairSpace(host);
+  host.element.append(html("p", { class: "message" }, host.words.noWebgl));
+  return { ask: engine.pair, draw: () => undefined };
 }
 
 export function pairView(host: Host, first: Scene): View {

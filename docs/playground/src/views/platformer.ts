@@ -53,7 +53,7 @@ function controls(held: Set<Action>, words: Words, signal: AbortSignal): HTMLEle
       const target = event.target as Element;
       if (
         !action ||
-        target.closest("select, textarea, pre") ||
+        target.closest("select, textarea") ||
         (event.code === "Space" && target.closest("button"))
       )
         return;
