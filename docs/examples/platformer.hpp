@@ -47,7 +47,7 @@ struct Platformer {
   // [step]
   void step(float run, bool jump) {
     constexpr float tick = 1.0F / 60;
-    lifted = std::clamp(lifted + (stands_on(lift_id) ? 3 : -3) * tick, 0.0F, 3.1F);
+    lifted = std::clamp(lifted + (stands_on(lift_id) ? 3.0F : -3.0F) * tick, 0.0F, 3.1F);
     world.set_position(lift_id, {0, lifted}).value();
 
     const float rising = jump && moved.on_floor ? 13 : moved.remaining.y / tick - 30 * tick;

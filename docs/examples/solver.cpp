@@ -33,10 +33,11 @@ void draw(const Solver& solver) {
   for (const Solver::Rigid& body : solver.bodies) {
     if (body.inverse_mass == 0) continue;
     const Shape<3> shape = transformed(*solver.world.shape(body.id), *solver.world.pose(body.id));
-    std::vector<Vec<2>> outline;
-    for (int step = 0; step < 96; ++step)
-      outline.emplace_back(
-          support(shape, Vec<3>(std::cos(step * 0.0655), std::sin(step * 0.0655), 0.01)));
+    std::vector<Vec<2>> outline(96);
+    for (std::size_t step = 0; step < outline.size(); ++step) {
+      const double angle = static_cast<double>(step) * 0.0655;
+      outline[step] = support(shape, Vec<3>(std::cos(angle), std::sin(angle), 0.01));
+    }
     picture.shape(*Convex<2>::hull(outline), {colour::second, 1, 0.1});
   }
   for (const BodyManifold<3>& manifold : solver.world.manifolds()) {

@@ -15,6 +15,16 @@ Batch<S>::Batch(const ListArg<S>& shapes) {
 }
 
 template <BatchShape S>
+Batch<S>& Batch<S>::operator=(const Batch& other) {
+  if (this == &other) return *this;
+  // Some standard libraries free a vector's old room before they ask for the new.
+  lines_.reserve(other.lines_.size());
+  lines_ = other.lines_;
+  size_ = other.size_;
+  return *this;
+}
+
+template <BatchShape S>
 void Batch<S>::reserve(std::size_t count) {
   if (count <= capacity()) return;
   detail::check_count("shapes", count, limits::max_batch, "max_batch").value();

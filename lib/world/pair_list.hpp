@@ -99,7 +99,7 @@ class PairList {
     std::uint32_t place;
   };
 
-  /// Records that stay, and are together before and after.
+  /// A run of records that the update keeps, and so moves as one block.
   struct Run {
     std::uint32_t from;
     std::uint32_t to;

@@ -38,7 +38,8 @@ class Seams<D, T>::Contact {
     return held && !below;
   }
 
-  /// None that would leave the mover's middle behind it: that is a far side, and not a seam.
+  /// Skip a plane that has the mover's centre behind it: that is the far side of the ground, and
+  /// not a seam.
   [[nodiscard]] std::optional<Push<D>> open_push(const Point<D>& point,
                                                  const Point<D>& hidden) const {
     std::optional<Push<D>> least;

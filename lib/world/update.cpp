@@ -16,7 +16,8 @@ Error too_many_pairs(const char* that, std::size_t limit) {
                                         ": raise WorldOptions::max_pairs, or use layers"};
 }
 
-/// A static body may hide a seam of its neighbour from whatever is on them both.
+/// A static body can hide its neighbour's edge. So when one changes, the contacts of the bodies
+/// that rest on it are found again.
 template <int D, class T>
 void mark_bodies_on_changed_ground(Scene<D, T>& scene) {
   if (scene.changed.size() == scene.slots) return;
@@ -138,7 +139,7 @@ Result<void> World<D, T>::update_on(Callback<bool, std::size_t, WorldTask> jobs)
     return {};
   }
   Result<void> done = detail::update(world, detail::Workers(jobs));
-  // A refusal may have filled them to the limit.
+  // A refused update may have grown the buffers to `max_pairs`.
   if (!done) world.buffers.reset();
   return done;
 }

@@ -1,17 +1,21 @@
 #include "support/reference.hpp"
 
 #include <algorithm>
-#include <limits>
-
 #include <array>
+#include <limits>
 #include <numbers>
 #include <tuple>
+
 #include "support/require.hpp"
 
 namespace choque::test {
 namespace {
 
 constexpr Real far = std::numeric_limits<Real>::infinity();
+
+/// Emscripten 4.0.9 gets 2 for 1 / x when x is the `long double` just below 1, which is often the
+/// length of a vector that is already unit.
+Spot unit_of(const Spot& v) { return glm::normalize(v * 3.0L); }
 
 struct Chord {
   Spot from;
@@ -35,13 +39,12 @@ Spot across(const Spot& u, const Spot& v) {
 }
 
 Spot any_across(const Spot& unit) {
-  return glm::normalize(glm::cross(unit, std::abs(unit.x) < 0.6L ? Spot(1, 0, 0) : Spot(0, 1, 0)));
+  return unit_of(glm::cross(unit, std::abs(unit.x) < 0.6L ? Spot(1, 0, 0) : Spot(0, 1, 0)));
 }
 
 Spot bearing_of(const Disc& disc, const Spot& point) {
   const Spot tangent = glm::cross(disc.axis, point - disc.center);
-  return tangent == Spot(0) ? any_across(disc.axis)
-                            : glm::normalize(glm::cross(tangent, disc.axis));
+  return tangent == Spot(0) ? any_across(disc.axis) : unit_of(glm::cross(tangent, disc.axis));
 }
 
 /// Climbs a function of the unit vectors across an axis, from each peak among a ring of samples.
@@ -76,7 +79,7 @@ class WidestGap {
   /// Returns the gap on that axis.
   Real consider(const Spot& axis) {
     if (axis == Spot(0) || (a_.dimension == 2 && axis.z != 0)) return -far;
-    const Spot unit = glm::normalize(axis);
+    const Spot unit = unit_of(axis);
     const auto [least_a, most_a] = shadow(a_, unit);
     const auto [least_b, most_b] = shadow(b_, unit);
     if (least_b - most_a > best.length) best = {least_b - most_a, unit, false};
@@ -110,7 +113,7 @@ class WidestGap {
   void consider_across(const std::vector<Chord>& chords) {
     std::vector<Spot> done;
     for (const Chord& chord : chords) {
-      const Spot unit = glm::normalize(chord.along);
+      const Spot unit = unit_of(chord.along);
       if (std::ranges::any_of(done, [&](const Spot& other) {
             return glm::length(glm::cross(unit, other)) < 1e-12L;
           }))
@@ -180,7 +183,7 @@ Solid Solid::swept(const Spot& motion) const {
 }
 
 Solid round_solid(const Spot& base, const Spot& top, Real radius, bool pointed) {
-  const Spot axis = base == top ? Spot(0, 1, 0) : glm::normalize(top - base);
+  const Spot axis = base == top ? Spot(0, 1, 0) : unit_of(top - base);
   Solid solid{
       3,
       {base, top},

@@ -40,6 +40,18 @@ class Batch {
   /// Copies any range of shapes.
   explicit Batch(const ListArg<S>& shapes);
 
+  /// A copy.
+  Batch(const Batch& other) = default;
+
+  /// Leaves `other` empty.
+  Batch(Batch&& other) noexcept = default;
+
+  /// If memory runs out, it is left as it was.
+  Batch& operator=(const Batch& other);
+
+  /// Leaves `other` empty.
+  Batch& operator=(Batch&& other) noexcept = default;
+
   /// How many shapes it holds.
   [[nodiscard]] std::size_t size() const { return lines_.empty() ? 0 : size_; }
 

@@ -33,6 +33,8 @@ class IndicesArg {
   template <std::ranges::input_range R>
     requires std::integral<std::ranges::range_value_t<R>>
   IndicesArg(const R& range) {
+    if constexpr (std::ranges::sized_range<const R>)
+      indices_.reserve(static_cast<std::size_t>(std::ranges::size(range)));
     for (const auto index : range) add(index);
   }
 

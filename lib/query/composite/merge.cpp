@@ -8,7 +8,8 @@
 namespace choque::detail {
 namespace {
 
-/// Each costs a pass over the contacts. Normals past this many get a manifold for each piece.
+/// Each normal costs a pass over the contacts. Normals past this many get a manifold for each
+/// piece.
 constexpr std::size_t max_groups = 32;
 
 template <int D, class T>

@@ -62,7 +62,7 @@ class PieceContacts {
   }
 
  private:
-  /// Not set until it is used.
+  /// Left uninitialised until it is used.
   union Room {
     Room() {}
     PieceContact<D> contact;

@@ -68,8 +68,8 @@ struct TwoShapes {
     return rounding.slack(pair.a, pair.b);
   }
 
-  /// Whether one piece could lie in a seam of the other's shape, and so be deep in it with no
-  /// depth.
+  /// Whether one piece is thin enough to lie in a seam of the other shape. It could then be deep in
+  /// that shape, and yet only touch each of its pieces.
   [[nodiscard]] bool is_thin(const PiecePair<D>& pair, double slack) const {
     const auto thin = [&](const Core<D>& core) {
       return core.radius < least_thickness * slack &&

@@ -84,8 +84,8 @@ bool SurfaceContacts<D, T>::is_unexplained(const PieceContact<D>& piece) const {
          (thin || !frees(planes()[0].push, pair, slack));
 }
 
-/// A tip in a hollow corner may be under a face that it does not touch, and reach it on the way
-/// out.
+/// A pointed shape in a concave corner may lie under a face that it does not touch yet. It meets
+/// that face as it is pushed out, so faces within the whole depth count.
 template <int D, class T>
   requires Space<D, T>
 Push<D> SurfaceContacts<D, T>::open_push(const PieceContact<D>& piece) const {

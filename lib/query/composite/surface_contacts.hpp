@@ -48,7 +48,7 @@ class SurfaceContacts {
   /// The points of `contact` at which its two features lie over each other, if there are any.
   void clip(const SurfaceContact<D>& contact, ManifoldPoints<D>& out) const;
 
-  /// Of contacts that are not empty. `out` may be null.
+  /// The deepest contact; there must be one. Its points go to `out`, unless that is null.
   SurfacePlane<D> deepest(ManifoldPoints<D>* out) const;
 
   [[nodiscard]] double greatest_depth() const {
@@ -66,8 +66,8 @@ class SurfaceContacts {
   /// Whether only the way out of the whole shape can tell how deep these pieces are.
   [[nodiscard]] bool is_unexplained(const PieceContact<D>& piece) const;
 
-  /// A slanted tip may be deepest under a piece that it does not touch. One that it does touch then
-  /// gives that depth.
+  /// A slanted shape may have its deepest point under a piece that it does not touch. The deepest
+  /// piece that it does touch then reports the depth of the whole shape.
   [[nodiscard]] bool stands_for_way_out(const SurfaceContact<D>& contact) const {
     return way_out_ && same_normal(way_out_->normal, contact.push.normal) &&
            contact.pair.part_a == deepest_alone_.part_a &&

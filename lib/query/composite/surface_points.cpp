@@ -44,7 +44,8 @@ CHOQUE_FLATTEN double SurfaceContacts<D, T>::measure(const SurfaceContact<D>& co
     out.count = 0;
   }
 
-  // One point, where the pieces alone are deepest. A round piece reaches below it by a chord.
+  // One point, where the pieces alone are deepest. For a round piece, the depth there is the length
+  // of its chord along the normal.
   contact_points(a, b, contact.piece.alone, greater(-alone.depth, 0.0), slack, out);
   ManifoldPoint<D> point = std::ranges::max(out.span(), {}, &ManifoldPoint<D>::depth);
   double depth = contact.source == NormalSource::WayOut ? contact.push.depth : alone.depth;

@@ -23,7 +23,8 @@ inline double exit_distance(const PiecePair<D>& pair, const Point<D>& direction,
     if (-left.depth - gap <= slack / 16 || !(closing > 0)) break;
     distance += (left.depth + gap) / closing;
   }
-  // A step below what a depth is known to would leave the same overlap, again and again.
+  // A curved depth is approximate. A step smaller than its error could find the same overlap for
+  // ever.
   const bool curved = pair.a.is_curved() || pair.b.is_curved();
   const double unknown = curved ? curved_accuracy * lesser(pair.a.reach, pair.b.reach) : 0;
   return greater(distance, greater(unknown, slack / 16));

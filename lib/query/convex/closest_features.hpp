@@ -29,8 +29,8 @@ inline bool set_gap(const Point<D>& between, double size, Witness<D>& out) {
   return true;
 }
 
-/// Two candidates whose distances differ by rounding can be a root of that apart. The true one has
-/// the whole of its polytope behind it.
+/// Two candidates whose distances differ by a rounding error can lie as far apart as its square
+/// root. The true one has the whole of its polytope behind it.
 template <int D>
 inline bool supports(const AnyCore auto& core, const Feature& feature, const Point<D>& direction) {
   return core.clearance(feature, direction) >= -16 * epsilon<double> * core.reach;

@@ -61,7 +61,8 @@ CHOQUE_FLATTEN bool closest_features(const SegmentCore<3>& a, const FrustumCore&
   std::array shares{0.0, 1.0};
   std::array slopes{slope_at(0), 0.0};
   if (slopes[0] >= -level) return out.gap > least_gap;
-  if ((slopes[1] = slope_at(1)) <= level) return out.gap > least_gap;
+  slopes[1] = slope_at(1);
+  if (slopes[1] <= level) return out.gap > least_gap;
   // False position. An end that stays twice in a row is given less weight, as Anderson and Bjorck
   // do.
   std::size_t last_moved = 2;

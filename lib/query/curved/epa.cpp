@@ -47,7 +47,7 @@ class DepthSearch {
         return;
       }
     }
-    // Of two directions that tie, the face's point says nothing about the other.
+    // The last face gives the contact point only if its normal is the one that won.
     if (lower_ > 0 && lower_ * max_abs(best().normal - last.normal) <= tolerance(lower_)) {
       if (const auto on_a = polytope.nearest_on_a(lower_, last.normal * lower_))
         middle_ = *on_a - last.normal * (lower_ / 2);

@@ -8,7 +8,8 @@
 namespace choque::detail {
 namespace {
 
-/// A side counts as flat to this share of its radius on either hand, where it is 8e-6 of that out.
+/// A strip of the side that reaches this share of the radius each way counts as flat. It is then
+/// off by 8e-6 of the radius.
 constexpr double flat_width = 1.0 / 256;
 
 std::optional<FrustumCore> as_frustum(const Core<3>& core) {

@@ -8,7 +8,8 @@ namespace {
 /// A wheel that rolls half a turn on a floor takes about a thousand; an impact about ten.
 constexpr int max_steps = 4096;
 
-/// As a share of the mover's swing. The steps along a surface grow with its root.
+/// As a share of the mover's swing. The steps taken along a surface lengthen with the square root
+/// of this.
 constexpr double least_graze = 1e-6;
 
 template <int D>
@@ -35,7 +36,8 @@ class Advancement {
       t += best.length;
       stride = 2 * greater(best.length, stride / 64);
       push = signed_push(at(t), b_);
-      // A point is never deep in a flat wall. It shows by coming out of the other side.
+      // A point is never deep in a flat wall. So its impact is noticed when it comes out on the
+      // other side.
       if (starts_clear && push.depth > -2 * graze_ && glm::dot(push.normal, best.normal) < -0.5) {
         push = push_along(best.normal, at(t), b_);
         break;

@@ -37,8 +37,8 @@ class JunctionFinder {
  private:
   [[nodiscard]] Point<3> at(Index corner) const { return Point<3>(vertices_[places_[corner]]); }
 
-  /// Whether the surface goes on across it, bent by less than 60 degrees. A border and the edge of
-  /// a block are what lie on other triangles.
+  /// Whether the surface goes on across it, bent by less than 60 degrees. Only open borders and
+  /// sharp edges are searched, since those are what rest on other triangles.
   [[nodiscard]] bool is_smooth(Index edge) const {
     Index twin = links_.next_edge(edge);
     for (Index step = 0; twin != edge && step < MeshLinks::max_ring; ++step) {
@@ -66,7 +66,8 @@ class JunctionFinder {
                      });
   }
 
-  /// The stretch of an edge that is on a triangle, unless the rings already tell of it.
+  /// The stretch of an edge that is on a triangle, unless the two are already linked by shared
+  /// vertices.
   [[nodiscard]] std::optional<MeshLinks::Junction> junction(Index edge, Index triangle,
                                                             double tolerance) const {
     const std::array ends{edge, MeshLinks::after(edge)};

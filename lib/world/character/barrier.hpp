@@ -10,8 +10,9 @@
 ///   gap ----|------------|---------------|----------------|----> depth
 ///           0          sink          graze / 2          graze
 ///
-/// It rests a rounding deep, so that it still touches once its position is rounded. Whatever it
-/// would pass by less than `graze` is not in its way, which is why seams never catch it.
+/// The character rests one rounding error deep, so that it still touches once its position is
+/// rounded. Whatever it would pass by less than `graze` is not in its way, which is why seams never
+/// catch it.
 namespace choque::detail {
 
 /// A plane that a piece lies behind. While the character stays in front, it cannot meet the piece.
@@ -25,8 +26,8 @@ struct Barrier {
   [[nodiscard]] double gap_at(const Point<D>& place) const { return gap + glm::dot(normal, place); }
   [[nodiscard]] bool parts_at(const Point<D>& place) const { return gap_at(place) >= -graze; }
 
-  /// The share of `motion` that it leaves free, or -1 if it shows nothing. A character that is
-  /// about as deep as it should be stays there, or it would jitter.
+  /// The share of `motion` that it leaves free, or -1 if the character is already behind it. A
+  /// character that is about as deep as it should be stays there, or it would jitter.
   [[nodiscard]] double free_share(const Point<D>& place, const Point<D>& motion) const {
     const double here = gap_at(place);
     if (!(here >= -graze)) return -1;

@@ -7,7 +7,7 @@
 
 namespace choque::detail {
 
-/// Up to `N` elements, without allocating. Its room is not set until it is used.
+/// Up to `N` elements, without allocating. Unused elements are left uninitialised.
 template <class E, std::size_t N>
   requires std::is_trivially_copyable_v<E>
 class Few {

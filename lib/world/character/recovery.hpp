@@ -15,7 +15,8 @@ class Recovery {
   Recovery(Surroundings<D, T>& near, Point<D>& place) : near_(near), place_(place) {}
 
   /// If there is no room, it gives the direction of the squeeze and leaves `Surroundings::sunk`
-  /// set. Given that back in the next move, it does not come out on the far side of a crusher.
+  /// set. Pass that direction to the next move, so that the character is not pushed out through the
+  /// far side of what crushes it.
   std::optional<Point<D>> run(const std::optional<Point<D>>& squeeze, const Point<D>& up);
 
   /// How far it must go along a unit direction to clear all that it overlaps.

@@ -23,7 +23,8 @@ Slopes<D>::Slopes(const Point<D>& up, double max_slope, bool keeps_pace)
       floor_cosine_(greater(std::cos(max_slope + least_lean), least_lean)),
       keeps_pace_(keeps_pace) {}
 
-/// Its normal is the force with which they answer gravity.
+/// The normal of that floor is the direction in which the surfaces together push back against
+/// gravity.
 template <int D>
 std::optional<Point<D>> Slopes<D>::joint_floor(const Normals<D>& normals) const {
   if (normals.size() < 2) return std::nullopt;
@@ -45,7 +46,8 @@ Point<D> Slopes<D>::allowed(const Point<D>& motion, Normals<D> normals, bool foo
 
   Point<D> falling = clipped(motion, walls);
   if (!uprights.empty()) {
-    // The level part is kept off every wall at once, or one would turn it up another.
+    // The horizontal motion is clipped against all walls at once. Otherwise sliding along one could
+    // send the character up another.
     Normals<D> fences = uprights;
     for (const Point<D>& wall : walls) {
       if (!is_steep(wall) && !is_floor(-wall)) fences.add(unit_or(level(wall)));

@@ -109,7 +109,8 @@ void Walk<D, T>::slide(const Point<D>& motion) {
   double left = 1;
   for (int impact = 0; impact < max_impacts && left > 0; ++impact) {
     Point<D> wish = motion * left;
-    // A rest that is too short to climb a step with would make a wall of it.
+    // If too little motion is left to climb a step, trying would fail and report the step as a
+    // wall.
     const Point<D> level = slopes_.level(wish);
     const double shortest = 1.5 * near_.graze(unit_or(level)) +
                             near_.size() * (well_conditioned * well_conditioned / 4);
