@@ -40,6 +40,14 @@ TEST(EveryPair, DepthIsRightWhereARingOfDirectionsNearlyTies) {
   EXPECT_EQ(tally.hits, 6U);
 }
 
+/// The overlap that is left after each step is smaller than EPA can resolve.
+TEST(EveryPair, TheSearchForAWayOutEndsForACone) {
+  Tally tally;
+  Dice dice(120'000'174);
+  Trials<3, double>::pair(dice, 7, 8, tally);
+  EXPECT_EQ(tally.hits, 1U);
+}
+
 TEST_EACH_SPACE(EveryPair, SweepsMatchBruteForce) {
   run_on_every_pair<D, T>(Trials<D, T>::sweep, D == 2 ? 200 : 40);
 }
