@@ -41,12 +41,12 @@ class DynamicTree {
   void insert(const Item& item) noexcept;
   void remove(std::uint32_t item) noexcept;
 
-  /// Changes only its box.
+  /// Changes only the item's box.
   void move(const Item& item) noexcept;
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// As for a `Tree`.
+  /// These searches work as those of `Tree` do, on the items that pass `filter`.
   void overlapping(const Aabb<D, T>& box, const simd::LayerFilter& filter,
                    std::invocable<std::uint32_t> auto&& visit) const {
     if (size_ == 0) return;
@@ -75,7 +75,7 @@ class DynamicTree {
   static constexpr std::size_t fewest_items = 3;
   static constexpr std::size_t fewest_nodes = 2;
 
-  /// An item has no use for its cell.
+  /// `cell` is used only if the child is a node.
   struct Child : Item {
     Aabb<D, T> cell;
   };

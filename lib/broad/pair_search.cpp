@@ -13,7 +13,7 @@ constexpr unsigned tag_shift = 3;
 constexpr std::uint32_t tag_cuts = (1U << tag_shift) - 1;
 static_assert((2 * limits::max_elements) << tag_shift <= std::uint64_t{1} << 32U);
 
-/// A tag's shift drops it.
+/// Marks the id of a box from the second set. Shifting an id to make a tag drops this bit.
 constexpr std::uint32_t second_set = 1U << 31U;
 
 /// Ends the cutting if samples keep promising a gain that the real boxes do not give.

@@ -51,7 +51,7 @@ class Tree {
     return (child & (leaves_.empty() ? simd::item_flag : simd::triangle_flag)) != 0;
   }
 
-  /// The children of any other child; the root is 0. Those of a leaf are written into `room`.
+  /// Opens a node or a leaf; the root is 0. A leaf's triangles are written into `room`, as a node.
   [[nodiscard]] const Node& open(std::uint32_t child, Node& room) const {
     if ((child & simd::item_flag) == 0) return nodes_[child];
     kernels_->open_leaf(leaves_.data(), child & simd::item_bits, room);
@@ -61,7 +61,7 @@ class Tree {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t depth(std::uint32_t node = 0) const;
 
-  /// Of a tree that is not empty.
+  /// The tree must not be empty.
   [[nodiscard]] Aabb<D, T> bounds() const { return bounds_of(nodes_[0]); }
 
   /// `visit(item)` returns false to stop.

@@ -16,7 +16,7 @@
 #include "choque/math/pose.hpp"
 #include "choque/math/vec.hpp"
 
-// 16 differs from 0 only for half-precision types.
+// Method 16 is the same as method 0, except for half-precision types.
 static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16,
               "choque: the exact predicates need each operation rounded to its own type, which the "
               "x87 unit does not do: compile with -msse2 -mfpmath=sse");
@@ -74,8 +74,8 @@ inline double clamped(double value, double low, double high) {
   return greater(low, lesser(high, value));
 }
 
-// GLM's versions of these three call through a pointer, to a function that a user may have
-// compiled.
+// GLM's own `abs`, `min` and `max` call through a function pointer, and the linker may pick a copy
+// of that function that the user compiled with other flags.
 
 template <int D, class T>
 inline Vec<D, T> abs_each(Vec<D, T> v) {

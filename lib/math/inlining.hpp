@@ -18,7 +18,7 @@
 
 namespace choque::detail {
 
-/// Asks for an object that will soon be read. Never in a kernel, which shares no function.
+/// Prefetches an object. Kernels must not call this: they share no inline function with other code.
 inline void prefetch([[maybe_unused]] const auto& object) {
 #ifdef __GNUC__
   for (unsigned offset = 0; offset < sizeof object; offset += 64)

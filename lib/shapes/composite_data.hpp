@@ -35,8 +35,7 @@ struct Instance {
         center(geometry->center * scale),
         scaled(scale != Point<3>(1)) {}
 
-  /// Then the corners of each triangle are read in the other order, so that its front stays its
-  /// front.
+  /// The corners of a mirrored triangle are read in reverse, so that its front stays its front.
   [[nodiscard]] bool mirrored() const { return scale.x * scale.y * scale.z < 0; }
 
   template <std::floating_point T>
@@ -87,7 +86,7 @@ struct MeshData : CompositeData<3, T> {
   bool one_sided = false;
   MeshLinks links;
 
-  /// As `MeshLinks` numbers them.
+  /// Corners are numbered as in `MeshLinks`.
   [[nodiscard]] Point<3> corner(std::uint32_t index) const {
     const std::uint32_t slot = index / 3;
     const auto& axes = this->tree.leaves()[slot / simd::node_width].corners[index % 3];
@@ -107,7 +106,7 @@ struct MeshData : CompositeData<3, T> {
     return triangle(slot / simd::node_width, slot % simd::node_width);
   }
 
-  /// The user's index.
+  /// The user's index of the triangle in a slot.
   [[nodiscard]] std::uint32_t index_of(std::size_t slot) const {
     return this->tree.leaves()[slot / simd::node_width].index[slot % simd::node_width];
   }

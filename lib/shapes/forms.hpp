@@ -10,7 +10,7 @@
 /// shapes/core.hpp says what they mean.
 namespace choque::detail {
 
-/// The part of a polytope that meets another. A face is named by the normal of the contact alone.
+/// The part of a polytope that meets another. A face has no index: the contact's normal picks it.
 struct Feature {
   enum class Kind : std::uint8_t { Face, Edge, Vertex };
 

@@ -18,7 +18,8 @@ struct FrustumForm {
   double half_height;
   std::array<double, 2> radii;
 
-  /// The choice of `across` jumps somewhere. Here that is at a slant that no level is built on.
+  /// No choice of `across` is continuous over all axes. This one jumps only near an odd slant,
+  /// which the upright and lying shapes of a level never have.
   static FrustumForm along(const Point<3>& axis, double half_height,
                            const std::array<double, 2>& radii) {
     const Point<3> slant(0.8, 0.3, 0.52);
@@ -27,7 +28,7 @@ struct FrustumForm {
             half_height, radii};
   }
 
-  /// The part of a vector that is perpendicular to the axis, in the plane of the rims, and back.
+  /// Between 3D vectors and 2D coordinates in the plane of the rims.
   [[nodiscard]] Point<2> to_plane(const Point<3>& v) const {
     return {glm::dot(v, across), glm::dot(v, glm::cross(axis, across))};
   }
@@ -63,7 +64,7 @@ struct FrustumForm {
     const double rise = 2 * half_height * glm::dot(direction, axis) +
                         (radii[1] - radii[0]) * glm::dot(flat, bearing);
     const std::uint32_t rim = rise > 0 ? 1 : 0;
-    // The way round a square stands in for the angle.
+    // Vertices are numbered by distance round a square, not by angle, which needs no arctangent.
     const double y = clamped(bearing.y / sum_abs(bearing), -1, 1);
     const auto place =
         static_cast<std::uint32_t>((bearing.x >= 0 ? 1 + y : 3 - y) * steps_per_quadrant);

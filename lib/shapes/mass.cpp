@@ -168,7 +168,7 @@ Result<MassProperties<D, T>> Masses<D, T>::of(ShapeRef<D, T> shape) {
     mass.inertia = static_cast<T>(trace);
   } else {
     Basis<3> tensor = -second;
-    // Each is summed afresh, or that of a long, thin shape about its length would cancel.
+    // Not the trace minus one term: for a long, thin shape that subtraction loses every digit.
     for (int i = 0; i < 3; ++i)
       tensor[i][i] = second[(i + 1) % 3][(i + 1) % 3] + second[(i + 2) % 3][(i + 2) % 3];
     mass.inertia = Mat<3, T>(tensor);

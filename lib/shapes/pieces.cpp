@@ -43,7 +43,7 @@ Extent<3> extent_of(const FrustumForm& form, double /*reach*/) {
           0};
 }
 
-/// Number by number: a copy in wider steps would stall on the stores before it.
+/// Copies one number at a time: wider loads would stall on the stores that just wrote them.
 Core<3> erased_triangle(const TriangleCore<3>& triangle) {
   Core<3> core{{triangle.position.x, triangle.position.y, triangle.position.z},
                0,

@@ -26,7 +26,7 @@ class Pieces {
   /// A half-space becomes one block, which stands for it within `reach` of the origin.
   Pieces(ShapeRef<D, T> shape, const Point<D>& origin, double reach = 0);
 
-  /// A height field's holes count too.
+  /// The number of pieces, counting the triangles that a height field's holes leave out.
   [[nodiscard]] std::uint32_t size() const { return data_ != nullptr ? data_->piece_count : 1; }
   [[nodiscard]] ShapeKind kind() const { return shape_.kind; }
   [[nodiscard]] const Point<D>& origin() const { return origin_; }
@@ -107,7 +107,7 @@ class Pieces {
   /// Whether a unit normal of a piece is one of the whole shape.
   [[nodiscard]] Exposure exposure(std::uint32_t piece, const Point<D>& normal) const;
 
-  /// Decides a `Partly` at a point of the piece.
+  /// Whether a normal that is only `Partly` exposed is exposed at this point of the piece.
   [[nodiscard]] bool is_open_at(std::uint32_t piece, const Point<D>& normal, const Point<D>& point,
                                 double slack) const;
 

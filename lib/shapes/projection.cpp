@@ -72,7 +72,8 @@ void Projection<D, T>::support(ShapeRef<D, T> shape, const Vec<D, T>& direction,
   const Core<D> core = pieces[pieces.extreme(unit)];
   out = Vec<D, T>(core.support(unit).point + unit * core.radius);
   if (shape.kind != ShapeKind::HalfSpace) return;
-  // Unless the direction is the normal, this way stays inside and leads along it without end.
+  // A half-space reaches without end along every direction but its normal. `away` leads there
+  // without leaving it.
   const Plane<D> plane = plane_of(as<HalfSpace>(shape), Point<D>(0));
   const Point<D> away = is_along_normal<T>(plane, unit) ? Point<D>(0) : unit - plane.normal;
   out = Vec<D, T>(anchor_of(shape));

@@ -46,7 +46,7 @@ Result<Shape<D, T>> stretched(const Convex<D, T>& convex, const Point<D>& factor
   const Point<D> extent = box.max - box.min;
   if (!(max_abs(1.0 / extent) <= 1 / limits::min_extent<T>))
     return too_small(limits::min_extent<T>);
-  // The corners were flat within the rounding of T, which the narrowest axis has made finest.
+  // Faces were flat to the rounding of T. That tolerance is capped by the hull's thinnest side.
   const double rounding =
       lesser(epsilon<T> * (3 * max_abs(extent) + magnitude(box)), 1 / max_abs(1024.0 / extent));
   Result<Hull<D>> hull = build_hull(points, rounding);

@@ -89,8 +89,8 @@ void find_face(const BasicCore<3, SimplexForm<3, N>>& core, const Point<3>& dire
   measure(face);
 }
 
-/// The square in a cap, with one corner slid round to the highest point; or else the line up the
-/// side.
+/// A cap gives a square inscribed in it, with one corner moved along the rim to its farthest point.
+/// The curved side gives a segment.
 void find_face(const FrustumCore& core, const Point<3>& direction, double slack, Face& face) {
   const FrustumForm& form = core.form;
   const Point<2> flat = form.to_plane(direction);

@@ -67,7 +67,7 @@ struct Face {
   /// The cosine between `normal` and the direction, or 0 if it cannot be a reference face.
   double facing = 0;
 
-  /// From 1 down to 0 for a sliver. Widening the sides by x lengthens a tip by about x over this.
+  /// Near 0 for a sliver, and at most 1. Moving the sides out by x moves a tip by about x / this.
   double aspect_ratio = 1;
 
   /// Points out across side `i`, as seen along `view`. It is not unit.

@@ -41,8 +41,8 @@ struct Rounding {
   }
 };
 
-/// A direction taken from a difference loses as many bits as the difference is shorter than its
-/// terms. A fast path takes none from less than this share of them, and so stays within 1e-12.
+/// A difference that is much shorter than its terms gives an inaccurate direction. Fast paths use
+/// one only if it is at least this share of its terms, and so stay within 1e-12.
 inline constexpr double well_conditioned = 0x1p-10;
 
 /// Features within about 2.5 degrees of parallel rest on each other, and get several points.

@@ -89,7 +89,8 @@ inline std::size_t mark_overlaps(const Reader auto& a, const Reader auto& b, std
   return total + count_bits<V>(word);
 }
 
-/// A CPU follows only so many streams by itself, which matters once they outgrow its caches.
+/// A CPU prefetches only a few columns by itself. Shapes with more need help, once there are more
+/// of them than the cache holds.
 template <Lanes V, class Shape>
 inline constexpr bool needs_prefetch = Shape::columns > 8 && Lane<V>::width > 1;
 inline constexpr std::size_t cached_count = 4096;
@@ -202,7 +203,7 @@ struct RayLanes {
     return ColumnReader<V, Shape>(room);
   }
 
-  /// First by the sphere around it, which costs less than turning the ray into its frame.
+  /// Tests the sphere around the box first, which costs less than turning the ray into its frame.
   [[nodiscard]] MaskOf<V> may_hit(const BoxLanes<D, V>& box, V reach) const {
     SphereLanes<D, V> around;
     for (int axis = 0; axis < D; ++axis) around.center[axis] = box.center[axis];

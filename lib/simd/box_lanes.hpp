@@ -83,7 +83,7 @@ struct BoxPair {
     const int i2 = (i + 2) % 3;
     const int j1 = (j + 1) % 3;
     const int j2 = (j + 2) % 3;
-    // Outweighs underflow on an axis too short to matter.
+    // On a very short axis the products underflow. This floor keeps it from separating the boxes.
     const V floor(lane_epsilon<V> * lane_epsilon<V>);
     const auto spread = [&](int p, int q) {
       return magnitude(turn[p][i1] * turn[q][i2] - turn[p][i2] * turn[q][i1]) + floor;

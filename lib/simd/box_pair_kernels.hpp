@@ -10,8 +10,8 @@ namespace choque::simd {
 template <class V>
 concept HoldsTriples = Lanes<V> && (Lane<V>::width >= 3);
 
-/// A pair whose lane `k` numbers a's axes from `k` on, so that its axis 0 is each of them in turn.
-/// It serves for every axis but the faces of b.
+/// The same pair in three lanes, with a's axes rotated so that lane `k` has a's axis `k` first. A
+/// test of axis 0 then tests all three. It serves for every axis but the faces of b.
 template <HoldsTriples V, std::floating_point T = ScalarOf<V>>
 inline BoxPair<3, V> across_axes_of_a(const T* a, const T* b) {
   V axes_a[3];

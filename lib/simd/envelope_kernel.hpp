@@ -24,7 +24,7 @@ class EnvelopeAxes {
     radius_ = V(envelope.radius) + size * V(32 * lane_epsilon<V>);
   }
 
-  /// Leaves as soon as no lane is left.
+  /// Tries each axis in turn, and returns as soon as every lane has been ruled out.
   void narrow(Passage<V>& passage) const {
     V normal[3];
     cross(edges_[0], edges_[1], normal);
@@ -44,8 +44,9 @@ class EnvelopeAxes {
       out[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
   }
 
-  /// For a round piece: from its end that is nearer to the plane, where that is when the span
-  /// starts, to the nearest point of each edge. In motion, each is a step of Newton's method.
+  /// More axes, for a sphere or a capsule: from its end that is nearer to the triangle's plane to
+  /// the nearest point of each edge, at the start of the span. For a moving piece, each axis
+  /// advances that start like a step of Newton's method.
   void towards_edges(const V (&normal)[3], Passage<V>& passage) const {
     V start[3];
     for (int k = 0; k < 3; ++k) start[k] = corners_[0][k] - direction_[k] * passage.enter;
@@ -71,7 +72,7 @@ class EnvelopeAxes {
     }
   }
 
-  /// An axis so long or so short that its square is lost gets an endless reach.
+  /// An axis whose squared length overflows or underflows separates nothing.
   bool narrow(const V (&axis)[3], Passage<V>& passage) const {
     constexpr T least_square = std::numeric_limits<T>::min() / lane_epsilon<V>;
     const V square = dot(axis, axis);

@@ -6,7 +6,7 @@
 /// Scans over the vertices and planes of one hull.
 namespace choque::simd {
 
-/// Follows the first of the largest among steps of values, however many there are.
+/// Keeps the largest value that it has been given, and its place. Of equal values, the first wins.
 template <Lanes V>
 class PeakTracker {
  public:
@@ -24,7 +24,7 @@ class PeakTracker {
   }
 
  private:
-  /// Places count down, so that the largest is the first.
+  /// Places are stored negated, so that taking the largest picks the earliest.
   static constexpr double first_places[scan_step] = {0, -1, -2, -3};
 
   V best_ = V(-lane_infinity<V>);
@@ -67,7 +67,7 @@ class ColumnDots {
     return dot(others, vector_);
   }
 
-  /// If the columns are planes and the vector is a point.
+  /// The height of a point above each plane, where the columns hold planes.
   [[nodiscard]] V height_at(std::size_t first) const { return at(first) - column(D, first); }
 
  private:
@@ -115,7 +115,7 @@ CHOQUE_FLATTEN PlaneCrossings clip_line(PlaneColumns planes, const double* origi
   PeakTracker<V> enter;
   V leave = never;
   for (std::size_t first = 0; first < planes.count; first += Lane<V>::width) {
-    // A line parallel to a plane leaves it at plus or minus infinity, if the rate is +0.
+    // Adding 0 turns -0 into +0, so that a line parallel to a plane gets the right infinite time.
     const V rate = rates.at(first) + zero<V>();
     const V time = quotient(V(margin) - start.height_at(first), rate);
     enter.add(select(below(rate, zero<V>()), time, -never));

@@ -67,7 +67,8 @@ struct PagedView {
   LayeredNode<D, T>* const* pages;
 };
 
-/// Passes what is on a layer in `mask`, or has `layer` in its own mask; or only what does `both`.
+/// Passes an item whose layer is in `mask`, or whose own mask has `layer`. With `both` set, the
+/// item must meet both conditions.
 struct LayerFilter {
   std::uint32_t layer;
   std::uint32_t mask;
@@ -250,7 +251,7 @@ struct PlaneColumns {
   std::size_t count;
 };
 
-/// The first of the largest among some values.
+/// The largest of some values, and where it first occurs.
 struct Peak {
   double value;
   std::uint32_t index;
@@ -273,7 +274,7 @@ struct HullKernels {
   std::uint64_t (*planes_near)(PlaneColumns planes, std::size_t first, const double* point,
                                double depth);
 
-  /// With every plane moved out by `margin`.
+  /// Clips a line to the hull, with every plane moved out by `margin`.
   PlaneCrossings (*clip_line)(PlaneColumns planes, const double* origin, const double* direction,
                               double margin);
 };
@@ -314,7 +315,7 @@ struct KernelTable {
   BoxPairKernels<double> double_boxes;
   HullKernels hull2, hull3;
 
-  /// The first edge that the other polygon passes by the least. Those of b are numbered after a's.
+  /// The edge of least overlap; the first, if several tie. Those of b are numbered after a's.
   EdgeOverlap (*shallowest_edge)(const PolygonPair& pair);
 
   /// For each of those edges, how far the other polygon stays in front of it.

@@ -5,7 +5,7 @@
 /// What only a tree that changes needs.
 namespace choque::simd {
 
-/// Goes a level at a time where there is room, so that the waits for its nodes overlap.
+/// Searches breadth first while its queue has room, so that several nodes load from memory at once.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 inline bool overlap_below(PagedView<D, T> tree, std::uint32_t top, const AabbLanes<D, V>& box,
                           const LayerFilter& filter, Hook<bool, std::uint32_t> visit) {

@@ -93,7 +93,7 @@ struct Screening {
   MaskOf<V> possible;
 };
 
-/// By the box around the path, and by the sphere at either end.
+/// A path may hit if the box around it does, and surely hits if the sphere at either end does.
 template <int D, Lanes V>
 inline Screening<V> screen(const AabbLanes<D, V>& box, const PathLanes<D, V>& path) {
   AabbLanes<D, V> swept;

@@ -200,7 +200,8 @@ CHOQUE_FLATTEN void tree_nearest(View tree, const T* values, T limit,
   nearest_first<D, V>(tree, limit, visit, distances);
 }
 
-/// The gaps on either box's own axes are each the sides of a right angle within the true distance.
+/// The gaps along one box's axes are at right angles, so the sum of their squares is a lower bound
+/// on the squared distance. This tries the axes of both boxes.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 CHOQUE_FLATTEN unsigned children_near(const TreeNode<D, T>& node, const OrientedBox<D, T>& box,
                                       T limit, T* keys) {

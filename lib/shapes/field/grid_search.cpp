@@ -109,7 +109,7 @@ void GridSearch<T>::along(const HeightGrid<T>& grid, const Aabb<3, T>& box,
                           const simd::Envelope<T>& envelope, T limit,
                           Callback<T, std::uint32_t> visit) {
   const Point<3> motion(envelope.direction[0], envelope.direction[1], envelope.direction[2]);
-  // The direction was rounded, which tells more the farther it goes.
+  // The direction was rounded, so the box is padded in proportion to how far it travels.
   const double travel = lesser(double{limit}, magnitude(box) + double{magnitude(grid.box)});
   const Aabb<3, T> padded = grown(box, static_cast<T>(4 * epsilon<T> * travel));
   walk_leaves(grid, padded, motion, limit, [&](const simd::TriangleLeaf<T>& leaf, unsigned lanes) {

@@ -40,7 +40,7 @@ class GridWalk {
   }
 
  private:
-  /// The walk starts at the lowest level at which the path spans no more than this.
+  /// The walk starts at the finest level at which the path crosses no more strips than this.
   static constexpr double most_strips = 12;
 
   /// The box along one axis. Over the ground it is measured in cells.
@@ -81,7 +81,7 @@ class GridWalk {
     double pace;
   };
 
-  /// Between column and row, and the order in which the motion is faster along the first.
+  /// Swaps column and row if need be, so that the first is the axis of faster motion.
   template <class N>
   [[nodiscard]] Vec<2, N> ordered(const Vec<2, N>& v) const {
     return swapped_ ? Vec<2, N>(v.y, v.x) : v;

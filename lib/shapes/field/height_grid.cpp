@@ -5,7 +5,7 @@
 namespace choque::detail {
 namespace {
 
-/// A branch holds its depth below the root above these bits, and its block in them.
+/// A branch's number holds its block in this many low bits, and its depth in the rest.
 constexpr std::uint32_t block_bits = 25;
 
 template <std::floating_point T>

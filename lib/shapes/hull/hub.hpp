@@ -17,7 +17,7 @@ class Hub {
  public:
   static constexpr std::size_t least_degree = 24;
 
-  /// `inwards` is a direction in which every edge leads. There is no hub if one barely does.
+  /// Every edge from the vertex leads along `inwards`. Gives nothing if one is almost across it.
   static std::optional<Hub> create(std::uint32_t vertex, std::span<const std::uint32_t> neighbours,
                                    std::span<const Point<3>> points, const Point<3>& inwards);
 

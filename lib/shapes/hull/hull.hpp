@@ -96,8 +96,7 @@ struct Hull {
   /// The same, by walking uphill from `vertex`. On a convex shape no other peak is in the way.
   [[nodiscard]] std::uint32_t climb(std::uint32_t vertex, const Point<D>& direction) const;
 
-  /// The plane that `point` is highest above. For a few, the kernel's call costs more than it
-  /// saves.
+  /// The plane that `point` is highest above. A few planes are quicker without the SIMD kernel.
   [[nodiscard]] simd::Peak highest_plane(Point<D> point) const {
     if (planes.size() > 8)
       return scans().highest_plane(plane_columns(),

@@ -43,7 +43,7 @@ class Filler {
     upper.corners.push_front(front.corners.back());
   }
 
-  /// For two fronts that have reached the same corner.
+  /// Joins two fronts that have reached the same corner.
   static void join(Front& lower, Front& upper) {
     upper.corners.pop_front();
     lower.corners.splice(lower.corners.end(), upper.corners);
