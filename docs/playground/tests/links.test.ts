@@ -67,7 +67,9 @@ test("each lesson page links to the view that lists its program", async () => {
     const text = readFileSync(`${root}/docs/lesson/${name}`, "utf8");
     await go(page, /localhost:8080\/(#[^)]*)/.exec(text)?.[1] ?? "#none");
     expect(await page.innerText("#message"), name).toBe("");
-    expect(text, name).toContain((await page.innerText("#listing")).slice(0, 120));
+    const lines = (await page.innerText("#listing")).split("\n").filter((line) => line !== "");
+    expect(lines.length, name).toBeGreaterThan(2);
+    for (const line of lines) expect(text, name).toContain(line.trim());
   }
 });
 

@@ -89,7 +89,7 @@ export async function go(page: Page, hash: string): Promise<void> {
       new Promise((shown) => {
         addEventListener("hashchange", shown, { once: true });
         history.replaceState(null, "", "#");
-location.hash = to;
+        location.hash = to;
       }),
     hash,
   );

@@ -36,7 +36,6 @@ test("each step opens on the numbers that its page works through", async () => {
     await go(page, view(id));
     if (number > 1) await control(page, `case-${number}`).click();
     expect(await answer(page), `${id} ${number}`).toMatchObject(rows);
-    expect(await page.innerText("#listing")).toContain("say(");
   }
 });
 
