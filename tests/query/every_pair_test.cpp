@@ -27,6 +27,10 @@ TEST_EACH_SPACE(EveryPair, ContactAndDistanceMatchBruteForce) {
   EXPECT_EQ(tally.decided_by_edges > 0, D == 3);
 }
 
+TEST_EACH_SPACE(EveryPair, QueriesAgreeWithinRoundingOfTouching) {
+  run_on_every_pair<D, T>(Trials<D, T>::verdicts, 20);
+}
+
 /// These seeds draw the scenes that their tests name under GCC, whose order of arguments they
 /// follow.
 template <std::floating_point T>

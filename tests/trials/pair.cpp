@@ -155,6 +155,32 @@ void Trials<D, T>::pair(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tall
   tally.decided_by_edges += scene.truth.length < 0 && scene.truth.needs_edges ? 1 : 0;
 }
 
+/// Within rounding of touching either verdict is right, but every query must give the same one.
+/// The gap is bisected, which leads to where the verdict changes.
+template <int D, class T>
+  requires Space<D, T>
+void Trials<D, T>::verdicts(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally) {
+  Stage<D, T> stage(dice);
+  const auto scene = Scene<D, T>::draw(stage, kind_a, kind_b);
+  if (scene.unbounded()) return;
+  const Shape<D, T>& a = scene.a;
+  Real gap = scene.error;
+  for (int step = 0; step < 20; ++step) {
+    const Shape<D, T> b =
+        shifted(scene.b, Vec<D, T>(scene.truth.normal * (gap - scene.truth.length)));
+    const bool overlap = overlaps(a, b);
+    const auto in_margin = collide(a, b, static_cast<T>(4 * scene.error));
+    scene.described(" with b moved to a gap of " + text(gap), [&] {
+      require(collide(a, b).has_value() == overlap, "overlaps agrees with collide");
+      require((distance(a, b).distance == 0) == overlap, "distance agrees with overlaps");
+      require((in_margin && in_margin->depth >= 0) == overlap, "only a gap has a negative depth");
+    });
+    ++(overlap ? tally.hits : tally.misses);
+    gap += std::ldexp(overlap ? scene.error : -scene.error, -step);
+  }
+}
+
 CHOQUE_TRIAL(pair, Dice&, std::size_t, std::size_t, Tally&);
+CHOQUE_TRIAL(verdicts, Dice&, std::size_t, std::size_t, Tally&);
 
 }  // namespace choque::test

@@ -20,6 +20,7 @@ template <int D, class T>
 struct Trials {
   /// The kinds are rows of `generators()`.
   static void pair(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally);
+  static void verdicts(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally);
   static void sweep(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally);
   static void ray(Dice& dice, std::size_t kind, Tally& tally);
 

@@ -34,26 +34,32 @@ void try_faces(const Pieces<D, T>& pieces, const Core<D>& piece, const Core<D>& 
   }
 }
 
+/// The contact runs from the convex shape to the triangle. But GJK rounds differently in each
+/// order, so it gets the pair in the user's order, as it does from `overlaps` and `distance`.
 template <class T>
-CHOQUE_NOINLINE bool meet_generally(const Core<3>& convex, const Pieces<3, T>& mesh,
+CHOQUE_NOINLINE bool meet_generally(const Core<3>& convex, const Pieces<3, T>& mesh, bool mesh_is_a,
                                     std::uint32_t piece, double margin, Outcome outcome,
                                     PairContact<3>& out) {
   const Core<3> triangle = mesh[piece];
-  return are_finite(convex, triangle) &&
-         general_contact(convex, triangle, margin, outcome == Outcome::Apart, out);
+  if (!are_finite(convex, triangle) ||
+      !general_contact(mesh_is_a ? triangle : convex, mesh_is_a ? convex : triangle, margin,
+                       outcome == Outcome::Apart, out))
+    return false;
+  if (mesh_is_a) out = out.reversed();
+  return true;
 }
 
 /// What games do most: a convex shape and a triangle of a two-sided mesh, with both forms known.
 /// The depth is minus infinity if they are not within the margin.
 template <AnyCore C, class T>
 CHOQUE_FLATTEN Exposure meet_triangle(const C& convex, const Core<3>& whole,
-                                      const Pieces<3, T>& mesh, std::uint32_t piece, double margin,
-                                      PieceContact<3>& out) {
+                                      const Pieces<3, T>& mesh, bool mesh_is_a, std::uint32_t piece,
+                                      double margin, PieceContact<3>& out) {
   TriangleCore<3> triangle = mesh.triangle(piece);
   const Outcome outcome = try_fast_path(convex, triangle, margin, out.alone);
   if (outcome == Outcome::Beyond ||
       (outcome != Outcome::Found &&
-       !meet_generally(whole, mesh, piece, margin, outcome, out.alone))) {
+       !meet_generally(whole, mesh, mesh_is_a, piece, margin, outcome, out.alone))) {
     out.alone.push.depth = -infinity;
     return Exposure::Hidden;
   }
@@ -139,7 +145,7 @@ void PieceContacts<D, T>::search(bool from_first, Visitor visit) const {
         mesh.near(other.enclosure(), margin_, [&](std::uint32_t piece) {
           PieceContact<3> found;
           const Exposure exposure =
-              meet_triangle(convex, other.enclosure(), mesh, piece, margin_, found);
+              meet_triangle(convex, other.enclosure(), mesh, mesh_is_a, piece, margin_, found);
           if (found.alone.push.depth == -infinity) return;
           if (mesh_is_a) {
             found.alone = found.alone.reversed();
