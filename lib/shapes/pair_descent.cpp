@@ -1,5 +1,6 @@
 #include "math/instantiate.hpp"
 #include "shapes/pieces.hpp"
+#include "shapes/tolerance.hpp"
 
 namespace choque::detail {
 
@@ -38,7 +39,7 @@ class Pieces<D, T>::PairDescent {
       pad = static_cast<T>(
           16 * epsilon<T> *
               (magnitude(own.root().box) + magnitude(other.root().box) + sum_abs(apart)) +
-          32 * epsilon<double> * (own.enclosure_.scale() + other.enclosure_.scale()));
+          noise_of_pieces(own.enclosure_, other.enclosure_));
     }
 
     [[nodiscard]] simd::OrientedBox<D, T> seen(const Aabb<D, T>& box) const {

@@ -6,6 +6,7 @@
 
 #include "math/instantiate.hpp"
 #include "shapes/field/grid_search.hpp"
+#include "shapes/tolerance.hpp"
 
 namespace choque::detail {
 namespace {
@@ -128,7 +129,7 @@ double Pieces<D, T>::rounding_near(const Core<D>& core, double local_magnitude) 
   const double lever = sum_abs(core.position - enclosure_.position) + core.reach + core.radius;
   const double stretch = stretch_to_local();
   return 8 * epsilon<T> * (local_magnitude + (turned_ ? (lever + enclosure_.reach) * stretch : 0)) +
-         32 * epsilon<double> * (core.scale() + enclosure_.scale()) * stretch;
+         noise_of_pieces(core, enclosure_) * stretch;
 }
 
 template <int D, class T>

@@ -13,6 +13,12 @@ inline double noise(const AnyCore auto& a, const AnyCore auto& b) {
   return 16 * epsilon<double> * (a.scale() + b.scale());
 }
 
+/// How far apart the pieces in two enclosures can be and still touch, so that a tree must not cull
+/// them. A piece's scale is under four times its enclosure's; the rest covers the tree's rounding.
+inline double noise_of_pieces(const AnyCore auto& a, const AnyCore auto& b) {
+  return 5 * noise(a, b);
+}
+
 /// A core that is not finite touches nothing.
 inline bool are_finite(const AnyCore auto& a, const AnyCore auto& b) { return noise(a, b) < 1e60; }
 

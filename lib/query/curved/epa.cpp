@@ -57,7 +57,12 @@ class DepthSearch {
   [[nodiscard]] const Push<3>& best() const {
     return exact_.depth <= found_.depth + noise_ ? exact_ : found_;
   }
-  [[nodiscard]] bool surely_overlap() const { return lower_ > finest_; }
+
+  /// A sliver of a face can put the lower bound above 0 across a gap. So a depth within the
+  /// search's accuracy proves nothing, and is left to GJK.
+  [[nodiscard]] bool surely_overlap() const {
+    return lower_ > greater(curved_accuracy * size_, finest_);
+  }
   [[nodiscard]] double finest() const { return finest_; }
 
   /// Radii would move the point, and are left to the general search for it.
