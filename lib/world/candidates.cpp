@@ -131,7 +131,8 @@ Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& wo
   std::size_t sampled = 0;
   for (std::uint64_t i = 0; i < sample.size(); ++i) {
     // Steps of the golden ratio fall in with no pattern in the order of the bodies.
-    const Body<D, T>& body = scene.bodies[(i * 0x9e3779b9U & 0xffffffffU) * scene.slots >> 32U];
+    const std::uint64_t slot = (i * 0x9e3779b9U & 0xffffffffU) * scene.slots >> 32U;
+    const Body<D, T>& body = scene.bodies[static_cast<std::size_t>(slot)];
     if (body.is_in_tree()) sample[sampled++] = body.box.min;
   }
   if (sampled == 0) sample[sampled++] = Vec<D, T>(0);

@@ -75,7 +75,7 @@ class PairList {
   [[nodiscard]] BodyPair fresh(std::size_t i, const Scene<D, T>& scene) const {
     // They are read in order, but their second bodies are all over the scene.
     prefetch(scene.bodies[fresh_[std::min(i + 16, fresh_.size() - 1)].key & ~0U].id);
-    const Body<D, T>& a = scene.bodies[fresh_[i].key >> 32U];
+    const Body<D, T>& a = scene.bodies[static_cast<std::size_t>(fresh_[i].key >> 32U)];
     const Body<D, T>& b = scene.bodies[fresh_[i].key & ~0U];
     return {a.id, b.id, a.options.user_data, b.options.user_data,
             a.is(BodyKind::Trigger) || b.is(BodyKind::Trigger)};

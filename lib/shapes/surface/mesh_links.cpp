@@ -26,7 +26,7 @@ std::vector<Index> welded(const MeshData<T>& mesh, std::span<const Vec<3, T>> ve
       hash ^= std::bit_cast<std::uint64_t>(double{vertices[vertex][axis]} + 0.0);
       hash = (hash ^ hash >> 32U) * 0x9e3779b97f4a7c15U;
     }
-    std::size_t slot = (hash >> 32U) & (table.size() - 1);
+    std::size_t slot = static_cast<std::size_t>(hash >> 32U) & (table.size() - 1);
     while (table[slot] != none && vertices[table[slot]] != vertices[vertex])
       slot = (slot + 1) & (table.size() - 1);
     first[vertex] = table[slot] = lesser(table[slot], vertex);
