@@ -1,14 +1,27 @@
 cmake_minimum_required(VERSION 3.25)
 project(choque VERSION 1.1.0 DESCRIPTION "2D and 3D collision detection" LANGUAGES CXX)
 
-option(CHOQUE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(CHOQUE_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(CHOQUE_BUILD_LESSON "Build the demo, the lesson and the exercises" ${PROJECT_IS_TOP_LEVEL})
+include(lib/cmake/spaces.cmake)
+
+# The project's own programs use every space.
+set(choque_programs ${PROJECT_IS_TOP_LEVEL})
+if(choque_left_out)
+  set(choque_programs OFF)
+endif()
+option(CHOQUE_BUILD_TESTS "Build the tests" ${choque_programs})
+option(CHOQUE_BUILD_BENCH "Build the benchmarks" ${choque_programs})
+option(CHOQUE_BUILD_LESSON "Build the demo, the lesson and the exercises" ${choque_programs})
 option(CHOQUE_BUILD_PEERS "Build the comparison with other libraries" OFF)
 option(CHOQUE_BUILD_FUZZERS "Build the libFuzzer programs; needs Clang" OFF)
 option(CHOQUE_BUILD_PLAYGROUND "Build the engine of the playground" OFF)
 option(CHOQUE_INSTALL "Generate the rules that install choque" ${PROJECT_IS_TOP_LEVEL})
 option(CHOQUE_WERROR "Treat warnings in choque's own code as errors" OFF)
+foreach(part TESTS BENCH LESSON PEERS PLAYGROUND)
+  if(choque_left_out AND CHOQUE_BUILD_${part})
+    message(FATAL_ERROR "choque: CHOQUE_BUILD_${part} needs all four spaces: turn it off, or add "
+                        "${choque_left_out} to CHOQUE_SPACES")
+  endif()
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)

@@ -8,6 +8,13 @@ choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scen
 find_package(Threads REQUIRED)
 target_link_libraries(choque_bench PRIVATE choque_bench_inputs benchmark::benchmark Threads::Threads)
 
+# From version 1.8 on, Google Benchmark wants a unit on its least time. Before that it takes none.
+set(seconds s)
+if(benchmark_VERSION AND benchmark_VERSION VERSION_LESS 1.8)
+  set(seconds "")
+endif()
+target_compile_definitions(choque_bench PRIVATE CHOQUE_SECONDS="${seconds}")
+
 # One source makes both baselines. The vectorised one gets the flags of the widest kernels.
 foreach(baseline plain vectorised)
   add_library(choque_${baseline}_loops OBJECT loops.cpp)
@@ -23,9 +30,11 @@ if(CHOQUE_TARGETS_X86)
 endif()
 
 if(CHOQUE_BUILD_TESTS)
-  add_test(NAME bench.runs COMMAND choque_bench --benchmark_min_time=0.001
+  add_test(NAME bench.runs COMMAND choque_bench --benchmark_min_time=0.001${seconds}
            "--benchmark_filter=^kernel/.*/1024$|^pair/.*box")
   set_tests_properties(bench.runs PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
+  add_test(NAME bench.writes_json COMMAND choque_bench --benchmark_format=json "--benchmark_filter=^pair/.*box.*box")
+  set_tests_properties(bench.writes_json PROPERTIES PASS_REGULAR_EXPRESSION "\"benchmarks\": ")
 endif()
 
 if(CHOQUE_BUILD_PEERS)

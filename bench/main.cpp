@@ -17,13 +17,14 @@ Registered add(const std::string& name, std::function<void(benchmark::State&)> b
 
 namespace {
 
-/// Prints the usual lines, and then the kernels' speed-ups as a table.
-class SpeedUpReporter : public benchmark::ConsoleReporter {
+/// Passes the runs to the reporter that the flags ask for, and then prints the kernels' speed-ups
+/// as a table. Beside JSON or CSV, the table goes to stderr.
+class SpeedUpReporter : public benchmark::BenchmarkReporter {
  public:
-  SpeedUpReporter() : ConsoleReporter(OO_None) {}
+  bool ReportContext(const Context& context) override { return usual_->ReportContext(context); }
 
   void ReportRuns(const std::vector<Run>& runs) override {
-    ConsoleReporter::ReportRuns(runs);
+    usual_->ReportRuns(runs);
     for (const Run& run : runs) {
       const std::string& name = run.run_name.function_name;
       const auto rate = run.counters.find("items_per_second");
@@ -41,17 +42,19 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
   }
 
   void Finalize() override {
+    usual_->Finalize();
     print("Every kernel, on 1,024 shapes", [](const Key& row) { return row.second == "1024"; });
     print("As the data outgrows the caches", [](const Key& row) {
       return row.first == "sphere-spheres/3D float" || row.first == "aabb-aabbs/3D float";
     });
     print("Whole queries on a mesh", [](const Key& row) { return row.first.starts_with("mesh-"); });
     if (rows_.empty()) return;
-    std::puts(
+    std::fputs(
         "\nloop:   a plain loop over the same columns, with auto-vectorisation off\n"
         "auto:   that loop as the compiler vectorises it, for the widest instruction set\n"
         "others: the library, on each instruction set\n"
-        "Speed-ups are over the faster of loop and scalar, which tests/s shows in millions.");
+        "Speed-ups are over the faster of loop and scalar, which tests/s shows in millions.\n",
+        out_);
   }
 
  private:
@@ -61,20 +64,23 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
     if (std::ranges::none_of(rows_, shows)) return;
     std::vector<std::string> paths{"loop", "auto"};
     for (const Isa isa : Isa::available()) paths.emplace_back(isa.name());
-    std::printf("\n%-34s %8s %8s", title, "shapes", "tests/s");
-    for (const std::string& path : paths) std::printf(" %7s", path.c_str());
+    std::fprintf(out_, "\n%-34s %8s %8s", title, "shapes", "tests/s");
+    for (const std::string& path : paths) std::fprintf(out_, " %7s", path.c_str());
     for (const Key& row : rows_) {
       std::map<std::string, double>& rates = rates_[row];
       const double base = std::max(rates["loop"], rates["scalar"]);
       if (!shows(row) || base == 0) continue;
-      std::printf("\n%-34s %8s %7.*fM", row.first.c_str(), row.second.c_str(), base < 1e7 ? 2 : 0,
-                  base / 1e6);
+      std::fprintf(out_, "\n%-34s %8s %7.*fM", row.first.c_str(), row.second.c_str(),
+                   base < 1e7 ? 2 : 0, base / 1e6);
       for (const std::string& path : paths)
-        rates[path] > 0 ? std::printf(" %6.1fx", rates[path] / base) : std::printf(" %7s", "-");
+        rates[path] > 0 ? std::fprintf(out_, " %6.1fx", rates[path] / base)
+                        : std::fprintf(out_, " %7s", "-");
     }
-    std::puts("");
+    std::fputs("\n", out_);
   }
 
+  BenchmarkReporter* usual_ = benchmark::CreateDefaultDisplayReporter();
+  std::FILE* out_ = dynamic_cast<benchmark::ConsoleReporter*>(usual_) != nullptr ? stdout : stderr;
   std::vector<Key> rows_;
   std::map<Key, std::map<std::string, double>> rates_;
 };
@@ -84,8 +90,13 @@ class SpeedUpReporter : public benchmark::ConsoleReporter {
 
 int main(int argc, char** argv) {
   using namespace choque::bench;
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  // The user's flags come later, and so win.
+  std::string least_time = "--benchmark_min_time=0.02" CHOQUE_SECONDS;
+  std::vector<char*> words(argv, argv + argc);
+  words.insert(words.begin() + 1, least_time.data());
+  int count = static_cast<int>(words.size());
+  benchmark::Initialize(&count, words.data());
+  if (benchmark::ReportUnrecognizedArguments(count, words.data())) return 2;
   register_queries();
   register_scenes();
   register_worlds();

@@ -1,30 +1,24 @@
 add_library(choque STATIC
   math/checks.cpp math/exact.cpp math/transforms.cpp
   simd/isa.cpp simd/isa_neon.cpp simd/isa_scalar.cpp
-  broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/pair_search.cpp broad/pairs.cpp
-  broad/tree.cpp
-  shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/mesh.cpp shapes/pair_descent.cpp
+  broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/huge_pages.cpp
+  broad/pair_search.cpp broad/pairs.cpp broad/tree.cpp
+  shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/pair_descent.cpp
   shapes/piece_descent.cpp shapes/pieces.cpp shapes/projection.cpp shapes/scaled.cpp
   shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
-  shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp shapes/field/height_field.cpp
-  shapes/field/height_grid.cpp
-  shapes/hull/faces.cpp shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp shapes/hull/polyhedron.cpp
-  shapes/hull/quickhull.cpp
-  shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp
-  shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp shapes/surface/piece_surface.cpp
-  shapes/surface/junctions.cpp shapes/surface/skin.cpp
+  shapes/hull/hub.cpp shapes/hull/hull.cpp
+  shapes/surface/piece_surface.cpp shapes/surface/skin.cpp
   query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp
   query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
   query/curved/closest.cpp query/curved/epa.cpp query/curved/points.cpp query/curved/ray.cpp
   query/half_space/half_space.cpp
-  query/composite/enclosed.cpp query/composite/merge.cpp
-  query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp
+  query/composite/merge.cpp query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp
   query/composite/surface_contacts.cpp query/composite/surface_points.cpp
   query/composite/way_out.cpp
   query/gjk/gjk.cpp
   query/convex/closest_features.cpp query/convex/pair.cpp
   query/manifold/clip.cpp
-  query/ray/mesh_ray.cpp query/ray/planes.cpp query/ray/simplices.cpp
+  query/ray/planes.cpp query/ray/simplices.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/sweep/impact.cpp query/sweep/ray_cast.cpp query/sweep/turning.cpp
   batch/batch.cpp batch/queries.cpp
@@ -35,6 +29,22 @@ add_library(choque STATIC
   world/character/slopes.cpp world/character/steps.cpp world/character/walk.cpp
   explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
   explain/xml.cpp)
+if(CHOQUE_SPACES MATCHES 2D)
+  target_sources(choque PRIVATE
+    shapes/hull/polygon.cpp
+    shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp)
+endif()
+if(CHOQUE_SPACES MATCHES 3D)
+  target_sources(choque PRIVATE
+    shapes/mesh.cpp
+    shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp shapes/field/height_field.cpp
+    shapes/field/height_grid.cpp
+    shapes/hull/faces.cpp shapes/hull/polyhedron.cpp shapes/hull/quickhull.cpp
+    shapes/shells/closed_shells.cpp shapes/shells/interior.cpp shapes/shells/stitch.cpp
+    shapes/surface/junctions.cpp shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
+    query/composite/enclosed.cpp query/ray/mesh_ray.cpp
+    world/volumes.cpp)
+endif()
 add_library(choque::choque ALIAS choque)
 
 choque_set_options(choque)
@@ -42,6 +52,7 @@ set_target_properties(choque PROPERTIES POSITION_INDEPENDENT_CODE ON INTERPROCED
                                         ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_features(choque PUBLIC cxx_std_20)
 target_include_directories(choque PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(choque SYSTEM PRIVATE ${CHOQUE_XSIMD_INCLUDES})
 
@@ -72,6 +83,8 @@ if(NOT MSVC)
   if(NOT EMSCRIPTEN)
     target_compile_options(choque PRIVATE -fexceptions)
   endif()
+  # A linker that drops unused sections then keeps only the functions that a program reaches.
+  target_compile_options(choque PRIVATE -ffunction-sections -fdata-sections)
   # Numbers that are stored singly and then loaded in pairs stall the CPU.
   target_compile_options(choque PRIVATE -fno-tree-slp-vectorize
                          $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=256>)

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <fstream>
 #include <functional>
 #include <map>
 #include <memory>
@@ -87,10 +88,24 @@ Entrant answering(const std::string& name, std::vector<Query> queries, const F& 
           .queries = count};
 }
 
+/// Large trees have mappings of their own, which the heap does not count.
+inline std::size_t bytes_in_huge_pages() {
+  std::ifstream maps("/proc/self/smaps");
+  std::size_t kilobytes = 0;
+  std::size_t total = 0;
+  for (std::string line; std::getline(maps, line);) {
+    if (line.starts_with("Size:")) kilobytes = std::stoul(line.substr(5));
+    if (line.starts_with("VmFlags:") && line.find(" hg") != std::string::npos) total += kilobytes;
+  }
+  return 1024 * total;
+}
+
 /// An entrant that times `make`, whose result holds `count` items.
 template <std::invocable Make>
 Entrant building(std::string name, std::size_t count, const Make& make) {
-  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const auto heap = [] {
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd + bytes_in_huge_pages());
+  };
   const auto held = std::make_shared<std::shared_ptr<void>>();
   Entrant entrant{std::move(name), [=](Answers) { *held = make(); }};
   entrant.collect = [=, bytes = entrant.bytes_each](Answers) {

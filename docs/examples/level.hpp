@@ -1,14 +1,8 @@
 #pragma once
 
-#include <stdexcept>
-#include <string>
 #include <vector>
 
 #include "choque/choque.hpp"
-
-#ifdef CHOQUE_HAS_TINYOBJ
-#include <tiny_obj_loader.h>
-#endif
 
 namespace docs {
 
@@ -35,30 +29,6 @@ inline choque::Mesh<> yard() {
        {2.6F, 0.4F, 3},
        choque::Rotation<3>::from_quat(glm::quat(1, 0, 0, -0.15F))});
   return *choque::Mesh<>::create(vertices, indices);
-}
-
-/// Throws if the file cannot be read, or holds no valid mesh.
-inline choque::Mesh<> read_obj(const std::string& path) {
-#ifdef CHOQUE_HAS_TINYOBJ
-  tinyobj::ObjReaderConfig config;
-  config.triangulate = true;
-  tinyobj::ObjReader reader;
-  if (!reader.ParseFromFile(path, config)) throw std::runtime_error(reader.Error());
-  const std::vector<tinyobj::real_t>& numbers = reader.GetAttrib().vertices;
-  std::vector<choque::Vec<3>> vertices;
-  for (std::size_t i = 0; i + 2 < numbers.size(); i += 3)
-    vertices.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
-  std::vector<int> indices;
-  for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-    for (const tinyobj::index_t& index : shape.mesh.indices) indices.push_back(index.vertex_index);
-  }
-  // The reader only warns of a polygon with a bad index, and leaves it out.
-  if (reader.Warning().find("nvalid vertex index") != std::string::npos)
-    throw std::runtime_error("a face names a vertex that is not there");
-  return choque::Mesh<>::create(vertices, indices).value();
-#else
-  throw std::runtime_error("reading " + path + " needs a build with tinyobjloader");
-#endif
 }
 
 }  // namespace docs

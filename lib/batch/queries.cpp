@@ -45,7 +45,7 @@ CHOQUE_NOINLINE std::size_t mark_one_by_one(HitMask& hits, std::size_t size,
 
 /// A plain shape's numbers lie in memory in the order of its columns.
 template <int D, class T>
-std::size_t mark_with(typename simd::Kernels<D, T>::OneToMany kernel, const void* one,
+std::size_t mark_with(typename simd::BatchKernels<D, T>::OneToMany kernel, const void* one,
                       const BatchRef<D, T>& batch, HitMask& hits) {
   return MaskWriter::write(hits, batch.size, [&](std::uint64_t* words) {
     return kernel(static_cast<const T*>(one), batch.columns.data(), batch.size, words);
@@ -73,7 +73,7 @@ Shape<D, T> element(const BatchRef<D, T>& batch, std::size_t index) {
 }
 
 template <int D, class T>
-auto one_to_many(const simd::Kernels<D, T>& kernels, ShapeKind one, ShapeKind many)
+auto one_to_many(const simd::BatchKernels<D, T>& kernels, ShapeKind one, ShapeKind many)
     -> decltype(kernels.box_boxes) {
   if (one == ShapeKind::Box) return many == ShapeKind::Box ? kernels.box_boxes : nullptr;
   if (many == ShapeKind::Box) return one == ShapeKind::Sphere ? kernels.sphere_boxes : nullptr;
@@ -83,7 +83,7 @@ auto one_to_many(const simd::Kernels<D, T>& kernels, ShapeKind one, ShapeKind ma
 }
 
 template <int D, class T>
-auto each_to_each(const simd::Kernels<D, T>& kernels, ShapeKind a, ShapeKind b)
+auto each_to_each(const simd::BatchKernels<D, T>& kernels, ShapeKind a, ShapeKind b)
     -> decltype(kernels.boxes_boxes) {
   if (a == ShapeKind::Box || b == ShapeKind::Box) return a == b ? kernels.boxes_boxes : nullptr;
   if (a != b) return kernels.spheres_aabbs;
@@ -103,7 +103,8 @@ template <int D, class T>
   requires Space<D, T>
 CHOQUE_FLATTEN std::size_t BatchQueries<D, T>::overlaps(ShapeRef<D, T> query, const Ref& batch,
                                                         HitMask& hits, Isa isa) {
-  if (const auto kernel = one_to_many(simd::kernels_of<D, T>(isa), query.kind, batch.kind)) {
+  if (const auto kernel =
+          one_to_many(simd::kernels_of<simd::BatchKernels<D, T>>(isa), query.kind, batch.kind)) {
     return mark_with(kernel, query.shape, batch, hits);
   }
   return mark_one_by_one(hits, batch.size, [query, &batch](std::size_t i) {
@@ -116,7 +117,7 @@ template <int D, class T>
 Result<std::size_t> BatchQueries<D, T>::overlaps_each(const Ref& a, const Ref& b, HitMask& hits,
                                                       Isa isa) {
   if (a.size != b.size) return size_mismatch("the first batch", a.size, "the second", b.size);
-  const auto kernel = each_to_each(simd::kernels_of<D, T>(isa), a.kind, b.kind);
+  const auto kernel = each_to_each(simd::kernels_of<simd::BatchKernels<D, T>>(isa), a.kind, b.kind);
   if (kernel == nullptr) {
     return mark_one_by_one(hits, a.size, [&](std::size_t i) {
       return choque::overlaps(element(a, i), element(b, i));
@@ -140,7 +141,7 @@ Result<std::size_t> BatchQueries<D, T>::overlaps_swept(ShapeRef<D, T> target, co
   }
   Ref paths = spheres;
   paths.attach(D + 1, motions);
-  const simd::Kernels<D, T>& kernels = simd::kernels_of<D, T>(isa);
+  const simd::BatchKernels<D, T>& kernels = simd::kernels_of<simd::BatchKernels<D, T>>(isa);
   return mark_with(target.kind == ShapeKind::Sphere ? kernels.sphere_paths : kernels.aabb_paths,
                    target.shape, paths, hits);
 }
@@ -153,7 +154,8 @@ std::size_t BatchQueries<D, T>::contains(const Ref& batch, const Vec<D, T>& poin
     return overlaps(ref(Sphere<D, T>{point, 0}), batch, hits, isa);
   if (batch.kind == ShapeKind::Aabb)
     return overlaps(ref(Aabb<D, T>{point, point}), batch, hits, isa);
-  return mark_with(simd::kernels_of<D, T>(isa).point_boxes, &point, batch, hits);
+  return mark_with(simd::kernels_of<simd::BatchKernels<D, T>>(isa).point_boxes, &point, batch,
+                   hits);
 }
 
 /// The kernel only rules elements out. The few that remain get the single query, which decides.
@@ -171,7 +173,7 @@ void BatchQueries<D, T>::raycast(const Ref& batch, const Ray<D, T>& ray, Isa isa
     if (hit && (!first || hit->t < first->t)) first = {*hit, index};
     return first && first->t == 0 ? T(-1) : reach(first ? first->t : ray.max_t);
   };
-  const simd::Kernels<D, T>& kernels = simd::kernels_of<D, T>(isa);
+  const simd::BatchKernels<D, T>& kernels = simd::kernels_of<simd::BatchKernels<D, T>>(isa);
   const auto values = std::bit_cast<std::array<T, std::size_t{2} * D>>(
       std::array{ray.origin, Vec<D, T>(direction)});
   const auto for_boxes = batch.kind == ShapeKind::Box ? kernels.ray_boxes : kernels.ray_aabbs;

@@ -41,6 +41,9 @@ class DynamicTree {
   void insert(const Item& item) noexcept;
   void remove(std::uint32_t item) noexcept;
 
+  /// Drops every item, and keeps the memory.
+  void clear() noexcept { size_ = height_ = node_count_ = free_count_ = 0; }
+
   /// Changes only the item's box.
   void move(const Item& item) noexcept;
 
@@ -101,7 +104,7 @@ class DynamicTree {
   std::uint32_t first_free_ = 0;  ///< Free nodes are linked by `parent`.
   std::size_t height_ = 0;        ///< The level of the root.
   std::size_t size_ = 0;
-  const simd::Kernels<D, T>* kernels_ = &simd::kernels_of<D, T>(Isa::best());
+  const simd::PagedKernels<D, T>* kernels_ = &simd::best_kernels<simd::PagedKernels<D, T>>();
 };
 
 }  // namespace choque::detail

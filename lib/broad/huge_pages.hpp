@@ -1,31 +1,36 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <type_traits>
 #include <vector>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace choque::detail {
 
-/// An empty vector with room for `count`. In a large tree every step is on another page, and
-/// finding the page takes as long as reading it. So Linux is asked for huge pages; a refusal
-/// changes nothing.
+/// Memory that is aligned to a cache line. Allocating throws `std::bad_alloc` if there is none.
+void* allocate_in_huge_pages(std::size_t bytes);
+void free_huge_pages(void* start, std::size_t bytes) noexcept;
+
+/// In a large tree every step is on another page, and finding the page takes as long as reading it.
+/// So Linux is asked for huge pages. That advice stays with the addresses, so a large array gets a
+/// mapping of its own, and the program's heap is left as it was.
 template <class E>
   requires std::is_trivially_copyable_v<E>
-std::vector<E> with_huge_pages(std::size_t count) {
-  std::vector<E> list;
-  list.reserve(count);
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t page = std::size_t{1} << 21U;
-  void* start = list.data();
-  if (std::size_t room = count * sizeof(E); std::align(page, page, start, room) != nullptr)
-    madvise(start, room / page * page, MADV_HUGEPAGE);
-#endif
-  return list;
-}
+struct HugePageAllocator {
+  using value_type = E;
+
+  HugePageAllocator() = default;
+  template <class Other>
+  HugePageAllocator(const HugePageAllocator<Other>& /*other*/) {}
+
+  E* allocate(std::size_t count) {
+    return static_cast<E*>(allocate_in_huge_pages(count * sizeof(E)));
+  }
+  void deallocate(E* start, std::size_t count) { free_huge_pages(start, count * sizeof(E)); }
+
+  bool operator==(const HugePageAllocator&) const = default;
+};
+
+template <class E>
+using HugeVector = std::vector<E, HugePageAllocator<E>>;
 
 }  // namespace choque::detail

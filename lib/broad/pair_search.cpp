@@ -40,7 +40,7 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
   if (auto ok = check_boxes(first, two_sets ? "in the first set, box" : "box"); !ok) return ok;
   if (auto ok = check_boxes(rest, "in the second set, box"); !ok) return ok;
 
-  kernels_ = &simd::kernels_of<D, T>(isa);
+  kernels_ = &simd::kernels_of<simd::SweepKernels<D, T>>(isa);
   sink_ = &sink;
   second_base_ = two_sets ? static_cast<std::uint32_t>(first.size()) : 0;
   const std::span<std::uint32_t> ids = levels_[0].ids.take(first.size() + rest.size());
@@ -60,7 +60,7 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
 template <int D, class T>
   requires Space<D, T>
 void PairSearch<D, T>::run_cell(Boxes boxes, const Vec<D, T>& floor, Sink sink) {
-  kernels_ = &simd::kernels_of<D, T>(Isa::best());
+  kernels_ = &simd::best_kernels<simd::SweepKernels<D, T>>();
   sink_ = &sink;
   second_base_ = 0;
   const std::span<std::uint32_t> ids = levels_[0].ids.take(boxes.size());

@@ -70,7 +70,7 @@ class PairSearch {
   bool report(std::span<const simd::SweepHits> hits, const SortedList& boxes,
               const SortedList& others);
 
-  const simd::Kernels<D, T>* kernels_ = nullptr;
+  const simd::SweepKernels<D, T>* kernels_ = nullptr;
   const Sink* sink_ = nullptr;
   std::uint32_t second_base_ = 0;  ///< The id of the first box in the user's second set.
 

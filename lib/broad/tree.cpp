@@ -5,7 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "broad/huge_pages.hpp"
 #include "math/instantiate.hpp"
 
 namespace choque::detail {
@@ -198,7 +197,6 @@ void Tree<D, T>::build(std::span<Entry<D, T>> items,
 {
   std::vector<std::span<Entry<D, T>>> runs;
   for_each_leaf(items, 0, [&](std::span<Entry<D, T>> run) { runs.push_back(run); });
-  leaves_ = with_huge_pages<simd::TriangleLeaf<T>>(runs.size());
   leaves_.resize(runs.size());
   std::vector<Entry<D, T>> boxes(runs.size());
   for (std::uint32_t leaf = 0; leaf < runs.size(); ++leaf) {
@@ -212,9 +210,7 @@ void Tree<D, T>::build(std::span<Entry<D, T>> items,
     }
   }
   build(boxes);
-  std::vector<Node> fitted = with_huge_pages<Node>(nodes_.size());
-  fitted.assign(nodes_.begin(), nodes_.end());
-  nodes_ = std::move(fitted);
+  nodes_.shrink_to_fit();
   size_ = items.size();
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "broad/huge_pages.hpp"
 #include "broad/node.hpp"
 #include "choque/math/arguments.hpp"
 #include "math/checks.hpp"
@@ -40,8 +41,8 @@ class Tree {
     requires(D == 3);
 
   [[nodiscard]] std::span<const simd::TriangleLeaf<T>> leaves() const { return leaves_; }
-  [[nodiscard]] const simd::Kernels<D, T>& kernels() const { return *kernels_; }
-  void use(Isa isa) { kernels_ = &simd::kernels_of<D, T>(isa); }
+  [[nodiscard]] const simd::TreeKernels<D, T>& kernels() const { return *kernels_; }
+  void use(Isa isa) { kernels_ = &simd::kernels_of<simd::TreeKernels<D, T>>(isa); }
   [[nodiscard]] simd::TreeView<D, T> view() const {
     return {nodes_.data(), leaves_.empty() ? nullptr : leaves_.data()};
   }
@@ -94,10 +95,10 @@ class Tree {
  private:
   std::uint32_t build_node(std::span<Entry<D, T>> items, std::uint32_t parent, int depth);
 
-  std::vector<Node> nodes_;
+  HugeVector<Node> nodes_;
   std::size_t size_ = 0;
-  std::vector<simd::TriangleLeaf<T>> leaves_;
-  const simd::Kernels<D, T>* kernels_ = &simd::kernels_of<D, T>(Isa::best());
+  HugeVector<simd::TriangleLeaf<T>> leaves_;
+  const simd::TreeKernels<D, T>* kernels_ = &simd::best_kernels<simd::TreeKernels<D, T>>();
 };
 
 }  // namespace choque::detail

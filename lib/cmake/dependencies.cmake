@@ -4,28 +4,37 @@ include(FetchContent)
 # Downloads a library of headers without running its build, and sets `folder` to its sources.
 #
 # It is fetched under a name of our own, or a parent's later FetchContent_MakeAvailable would take
-# it as done and define no target. If the parent has already declared it, that declaration serves.
+# it as done and define no target. If the parent has already fetched it, those sources serve.
 function(choque_fetch_headers name repository tag folder)
-  get_property(declared GLOBAL PROPERTY _FetchContent_${name}_savedDetails DEFINED)
-  if(NOT declared)
+  FetchContent_GetProperties(${name} SOURCE_DIR sources)
+  if(NOT sources)
     string(TOUPPER ${name} upper)
     if(FETCHCONTENT_SOURCE_DIR_${upper})
       set(FETCHCONTENT_SOURCE_DIR_CHOQUE_${upper} ${FETCHCONTENT_SOURCE_DIR_${upper}} CACHE PATH "" FORCE)
     else()
       unset(FETCHCONTENT_SOURCE_DIR_CHOQUE_${upper} CACHE)
     endif()
-    set(name choque_${name})
-    FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW TRUE
+    FetchContent_Declare(choque_${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW TRUE
                          SOURCE_SUBDIR headers-only)
+    FetchContent_MakeAvailable(choque_${name})
+    set(sources ${choque_${name}_SOURCE_DIR})
   endif()
-  FetchContent_MakeAvailable(${name})
-  set(${folder} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+  set(${folder} ${sources} PARENT_SCOPE)
+endfunction()
+
+# A version given to find_package would also refuse the later major versions of xsimd.
+function(choque_require_version name least)
+  if(${name}_VERSION AND ${name}_VERSION VERSION_LESS least)
+    message(FATAL_ERROR "choque: ${name} ${${name}_VERSION} is older than ${least}: install a newer one, "
+                        "or fetch one with -DCMAKE_DISABLE_FIND_PACKAGE_${name}=ON")
+  endif()
 endfunction()
 
 # Sets CHOQUE_GLM_TARGET, or CHOQUE_GLM_SOURCE if GLM was fetched.
 macro(choque_find_glm)
   if(NOT TARGET glm::glm AND NOT TARGET glm::glm-header-only)
     find_package(glm CONFIG QUIET)
+    choque_require_version(glm 0.9.9.8)
   endif()
   # In GLM 1.0, glm::glm may be a shared library.
   if(TARGET glm::glm-header-only)
@@ -41,6 +50,7 @@ endmacro()
 macro(choque_find_xsimd)
   if(NOT TARGET xsimd)
     find_package(xsimd CONFIG QUIET)
+    choque_require_version(xsimd 8.1)
   endif()
   if(TARGET xsimd)
     get_target_property(CHOQUE_XSIMD_INCLUDES xsimd INTERFACE_INCLUDE_DIRECTORIES)

@@ -4,8 +4,8 @@ include(CMakePackageConfigHelpers)
 set(choque_config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/choque)
 
 install(TARGETS choque EXPORT choque-targets)
-install(DIRECTORY include/choque TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY include/choque ${PROJECT_BINARY_DIR}/include/choque TYPE INCLUDE)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(EXPORT choque-targets NAMESPACE choque:: DESTINATION ${choque_config_dir})
 
 # A GLM that was fetched travels with the package, in a folder where it shadows no other.

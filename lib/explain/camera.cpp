@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "math/instantiate.hpp"
 #include "shapes/features.hpp"
 #include "shapes/hull/polygon.hpp"
 #include "shapes/supporting_feature.hpp"
@@ -90,7 +91,6 @@ auto Camera<D>::facets([[maybe_unused]] const Core<D>& core) const -> std::vecto
   return found;
 }
 
-template struct Camera<2>;
-template struct Camera<3>;
+CHOQUE_INSTANTIATE_DIMENSIONS(struct Camera);
 
 }  // namespace choque::detail

@@ -19,6 +19,12 @@ struct Access {
     return *owner.data_;
   }
 
+  template <class Owner>
+    requires std::is_class_v<Owner>
+  static auto index(const Owner& owner) {
+    return owner.index_;
+  }
+
   /// A shape with the same shared geometry, under another pose.
   template <class Posed, class NewPose>
     requires std::is_class_v<Posed>

@@ -3,25 +3,18 @@
 #include "choque/math/pose.hpp"
 #include "choque/math/rotation.hpp"
 #include "math/geometry.hpp"
-#include "math/instantiate.hpp"
 
 namespace choque::detail {
 
-template <int D, class T>
-  requires Space<D, T>
-void Rotations<D, T>::from_angle(T radians, Mat<D, T>& out)
-  requires(D == 2)
-{
+template <std::floating_point T>
+void Angles<T>::from_angle(T radians, Mat<2, T>& out) {
   const double cosine = std::cos(double{radians});
   const double sine = std::sin(double{radians});
-  out = Mat<D, T>(Basis<2>(cosine, sine, -sine, cosine));
+  out = Mat<2, T>(Basis<2>(cosine, sine, -sine, cosine));
 }
 
-template <int D, class T>
-  requires Space<D, T>
-void Rotations<D, T>::from_axis_angle(const Vec<3, T>& axis, T radians, Mat<D, T>& out)
-  requires(D == 3)
-{
+template <std::floating_point T>
+void Quaternions<T>::from_axis_angle(const Vec<3, T>& axis, T radians, Mat<3, T>& out) {
   // No turn needs no axis; any other turn about a zero axis is meaningless.
   const Point<3> no_axis(radians == 0 && is_finite(axis) ? 0 : std::nan(""));
   const double half = double{radians} / 2;
@@ -29,11 +22,8 @@ void Rotations<D, T>::from_axis_angle(const Vec<3, T>& axis, T radians, Mat<D, T
   from_wxyz({std::cos(half), imaginary.x, imaginary.y, imaginary.z}, out);
 }
 
-template <int D, class T>
-  requires Space<D, T>
-void Rotations<D, T>::from_wxyz(const std::array<double, 4>& quaternion, Mat<D, T>& out)
-  requires(D == 3)
-{
+template <std::floating_point T>
+void Quaternions<T>::from_wxyz(const std::array<double, 4>& quaternion, Mat<3, T>& out) {
   const Point<3> imaginary(quaternion[1], quaternion[2], quaternion[3]);
   const double largest = std::max(std::abs(quaternion[0]), max_abs(imaginary));
   const double w = quaternion[0] / largest;
@@ -44,7 +34,7 @@ void Rotations<D, T>::from_wxyz(const std::array<double, 4>& quaternion, Mat<D, 
     const Point<3> turn = glm::cross(v, matrix[axis]);
     matrix[axis] += (turn * w + glm::cross(v, turn)) * scale;
   }
-  out = Mat<D, T>(matrix);
+  out = Mat<3, T>(matrix);
 }
 
 /// The polar decomposition, by Newton's method: the mean of a matrix and its inverse transpose is
@@ -68,11 +58,8 @@ void Rotations<D, T>::from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out) {
   out = Mat<D, T>(basis);
 }
 
-template <int D, class T>
-  requires Space<D, T>
-void Rotations<D, T>::to_wxyz(const Mat<D, T>& matrix, std::array<T, 4>& out)
-  requires(D == 3)
-{
+template <std::floating_point T>
+void Quaternions<T>::to_wxyz(const Mat<3, T>& matrix, std::array<T, 4>& out) {
   // Each row is the quaternion times four times one of its parts. The largest is the most exact.
   const Basis<3> m(matrix);
   const std::array<std::array<double, 4>, 4> rows{{
@@ -89,11 +76,8 @@ void Rotations<D, T>::to_wxyz(const Mat<D, T>& matrix, std::array<T, 4>& out)
   for (std::size_t i = 0; i < 4; ++i) out[i] = static_cast<T>(rows[best][i] / length);
 }
 
-template <int D, class T>
-  requires Space<D, T>
-T Rotations<D, T>::angle(const Mat<D, T>& matrix)
-  requires(D == 2)
-{
+template <std::floating_point T>
+T Angles<T>::angle(const Mat<2, T>& matrix) {
   return static_cast<T>(std::atan2(double{matrix[0].y}, double{matrix[0].x}));
 }
 
@@ -116,7 +100,18 @@ void Poses<D, T>::place(const Pose<D, T>& pose, const Vec<D, T>& point, Vec<D, T
   out = placed(point, pose);
 }
 
-CHOQUE_INSTANTIATE(struct Rotations);
-CHOQUE_INSTANTIATE(struct Poses);
+// These are built for every space, since queries in float also turn things in double.
+template struct Angles<float>;
+template struct Angles<double>;
+template struct Quaternions<float>;
+template struct Quaternions<double>;
+template struct Rotations<2, float>;
+template struct Rotations<2, double>;
+template struct Rotations<3, float>;
+template struct Rotations<3, double>;
+template struct Poses<2, float>;
+template struct Poses<2, double>;
+template struct Poses<3, float>;
+template struct Poses<3, double>;
 
 }  // namespace choque::detail

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "broad/tree.hpp"
@@ -76,15 +77,25 @@ struct CompoundData : CompositeData<D, T> {
   Skin<D, T> skin;
 };
 
+/// What the closed shells of a mesh enclose.
+struct MeshInterior {
+  /// By slot: 1 if the triangle's front faces out of the solid, -1 if its back does, and 0 if it
+  /// bounds nothing. Empty if nothing is enclosed.
+  std::vector<std::int8_t> facing;
+
+  /// See `ClosedShells`.
+  std::optional<std::uint32_t> first_open;
+  bool watertight = true;
+};
+
 /// The triangles are kept only in the leaves of the tree, and are known by their slots there.
 template <std::floating_point T>
 struct MeshData : CompositeData<3, T> {
   std::vector<std::uint32_t> slots;  ///< For each of the user's indices.
 
-  /// Whether the triangles' oriented areas cancel, as those of closed shells wound one way do.
-  bool balanced = false;
   bool one_sided = false;
   MeshLinks links;
+  MeshInterior interior;
 
   /// Corners are numbered as in `MeshLinks`.
   [[nodiscard]] Point<3> corner(std::uint32_t index) const {
@@ -111,5 +122,10 @@ struct MeshData : CompositeData<3, T> {
     return this->tree.leaves()[slot / simd::node_width].index[slot % simd::node_width];
   }
 };
+
+template <std::floating_point T>
+inline const MeshInterior& interior_of(const Mesh<T>& mesh) {
+  return Access::data(mesh).geometry->interior;
+}
 
 }  // namespace choque::detail

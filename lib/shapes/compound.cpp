@@ -54,35 +54,32 @@ Result<Compound<D, T>> Compound<D, T>::create(const ListArg<Shape<D, T>>& parts)
   return Compound(std::move(data));
 }
 
-template <int D, class T>
-  requires Space<D, T>
-Result<Compound<D, T>> Compound<D, T>::from_outline(const ListArg<Vec<D, T>>& outline,
-                                                    const ListArg<ListArg<Vec<D, T>>>& holes)
-  requires(D == 2)
-{
-  std::vector<detail::Ring> rings;
+template <std::floating_point T>
+Result<Compound<2, T>> detail::Outlines<T>::cut_up(const PointsArg<2, T>& outline,
+                                                   const ListArg<PointsArg<2, T>>& holes) {
+  std::vector<Ring> rings;
   std::size_t total = 0;
   for (std::size_t ring = 0; ring <= holes.span().size(); ++ring) {
-    const std::span<const Vec<D, T>> points = (ring == 0 ? outline : holes.span()[ring - 1]).span();
-    total += points.size();
-    if (auto ok = detail::check_count("points", total, limits::max_points, "max_points"); !ok)
+    const PointsArg<2, T>& points = ring == 0 ? outline : holes.span()[ring - 1];
+    total += points.span().size();
+    if (auto ok = check_count("points", total, limits::max_points, "max_points"); !ok)
       return ok.error();
-    auto cloud = detail::read_points(points, detail::ring_name(ring));
+    auto cloud = read_points(points, ring_name(ring));
     if (!cloud) return cloud.error();
     rings.push_back(std::move(cloud->points));
   }
-  Result<std::vector<detail::Ring>> pieces = detail::decompose(rings);
+  Result<std::vector<Ring>> pieces = decompose(rings);
   if (!pieces) return pieces.error();
 
-  std::vector<Shape<D, T>> parts;
-  for (detail::Ring& piece : *pieces) {
-    auto polygon = std::make_shared<const detail::Hull<2>>(detail::make_polygon(std::move(piece)));
-    parts.emplace_back(detail::Access::make<Convex<D, T>>(std::move(polygon)));
+  std::vector<Shape<2, T>> parts;
+  for (Ring& piece : *pieces) {
+    auto polygon = std::make_shared<const Hull<2>>(make_polygon(std::move(piece)));
+    parts.emplace_back(Access::make<Convex<2, T>>(std::move(polygon)));
   }
-  if (auto ok = check_parts<D, T>(parts); !ok) return ok.error();
+  if (auto ok = check_parts<2, T>(parts); !ok) return ok.error();
   auto data = indexed(std::move(parts));
   data->skin.trace(data->parts);
-  return Compound(std::move(data));
+  return Access::make<Compound<2, T>>(std::move(data));
 }
 
 template <int D, class T>
@@ -98,6 +95,8 @@ Shape<D, T> Compound<D, T>::part(std::size_t index) const {
   return transformed(detail::Access::data(*this).parts[index], this->pose());
 }
 
+#define CHOQUE_OUTLINES(T) template struct detail::Outlines<T>;
+CHOQUE_FOR_EACH_2D_SCALAR(CHOQUE_OUTLINES)
 CHOQUE_INSTANTIATE(class Compound);
 
 }  // namespace choque

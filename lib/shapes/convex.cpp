@@ -14,26 +14,23 @@ using detail::Hull;
 
 template <int D, class T>
   requires Space<D, T>
-Result<Convex<D, T>> Convex<D, T>::hull(const ListArg<Vec<D, T>>& points) {
-  const auto cloud = detail::read_points(points.span(), "the hull");
+Result<Convex<D, T>> Convex<D, T>::hull(const PointsArg<D, T>& points) {
+  const auto cloud = detail::read_points(points, "the hull");
   if (!cloud) return cloud.error();
   Result<Hull<D>> built = detail::build_hull(cloud->points, cloud->tolerance);
   if (!built) return built.error();
   return Convex(std::make_shared<const Hull<D>>(std::move(*built)));
 }
 
-template <int D, class T>
-  requires Space<D, T>
-Result<Convex<D, T>> Convex<D, T>::from_outline(const ListArg<Vec<D, T>>& points)
-  requires(D == 2)
-{
-  const auto cloud = detail::read_points(points.span(), "the outline");
+template <std::floating_point T>
+Result<Convex<2, T>> detail::Polygons<T>::from_outline(const PointsArg<2, T>& points) {
+  const auto cloud = read_points(points, "the outline");
   if (!cloud) return cloud.error();
-  Result<Hull<D>> built = detail::build_hull(cloud->points, cloud->tolerance);
+  Result<Hull<2>> built = build_hull(cloud->points, cloud->tolerance);
   if (!built) return built.error();
-  if (auto ok = detail::check_convex_outline(cloud->points, *built, cloud->tolerance); !ok)
+  if (auto ok = check_convex_outline(cloud->points, *built, cloud->tolerance); !ok)
     return ok.error();
-  return Convex(std::make_shared<const Hull<D>>(std::move(*built)));
+  return Access::make<Convex<2, T>>(std::make_shared<const Hull<2>>(std::move(*built)));
 }
 
 template <int D, class T>
@@ -85,6 +82,8 @@ std::vector<std::array<std::uint32_t, 2>> Convex<D, T>::edges() const {
   return all;
 }
 
+#define CHOQUE_POLYGONS(T) template struct detail::Polygons<T>;
+CHOQUE_FOR_EACH_2D_SCALAR(CHOQUE_POLYGONS)
 CHOQUE_INSTANTIATE(class Convex);
 
 }  // namespace choque

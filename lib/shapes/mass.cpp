@@ -101,39 +101,30 @@ void add(const FrustumCore& core, Moments<3>& sum) {
               (Basis<3>(1) - along) * (squared * (pointed ? 3.0 / 20 : 1.0 / 4)));
 }
 
-/// By the divergence theorem, over a closed surface the normal sums to 0, and x n^T to the volume
-/// times the identity. Unlike matching edges, this test lets T-junctions pass.
+/// The sum of the cones from the origin to the triangles that bound a mesh's interior.
 template <std::floating_point T>
-Result<Moments<3>> enclosed_by(const Pieces<3, T>& mesh) {
+Moments<3> enclosed_by(const Pieces<3, T>& mesh, std::span<const std::int8_t> facing) {
   Moments<3> sum;
-  Point<3> net_area(0);
-  Basis<3> flux(0);
-  double whole_area = 0;
-  for (std::uint32_t part = 0; part < mesh.size(); ++part) {
-    const TriangleCore<3> triangle = mesh.triangle(mesh.piece(part));
-    const Basis<3> corners(triangle.vertex(0), triangle.vertex(1), triangle.vertex(2));
-    const Point<3> area = glm::cross(triangle.edge(0), triangle.edge(1)) / 2.0;
-    sum.add_simplex(Point<3>(0), corners);
-    net_area += area;
-    flux += outer(corners * Point<3>(1.0 / 3), area);
-    whole_area += glm::length(area);
+  for (std::uint32_t slot = 0; slot < facing.size(); ++slot) {
+    if (facing[slot] == 0) continue;
+    const TriangleCore<3> triangle = mesh.triangle(slot);
+    const std::uint32_t second = facing[slot] > 0 ? 1 : 2;
+    sum.add_simplex(Point<3>(0),
+                    {triangle.vertex(0), triangle.vertex(second), triangle.vertex(3 - second)});
   }
-  const double size = mesh.enclosure().reach;
-  double leak = max_abs(net_area) * size;
-  for (int axis = 0; axis < 3; ++axis)
-    leak = greater(leak, max_abs(flux[axis] - unit_axis<3>(axis, sum.measure)));
-  const double rounding = 64 * epsilon<T> * whole_area * size;
-  if (leak > rounding + 4 * epsilon<T> * whole_area * max_abs(mesh.origin()))
-    return Error{ErrorCode::NotClosed,
-                 "the mesh has no mass: it is open, or not wound one way throughout"};
-  if (std::abs(sum.measure) <= rounding / 64) return Moments<3>();
-  return sum.measure > 0 ? sum : Moments<3>{-sum.measure, -sum.first, -sum.second};
+  return sum;
 }
 
 template <int D, class T>
-Result<Moments<D>> moments_of(const Pieces<D, T>& pieces) {
+Result<Moments<D>> moments_of(ShapeRef<D, T> shape, const Point<D>& origin) {
+  const Pieces<D, T> pieces(shape, origin);
   if constexpr (D == 3) {
-    if (pieces.kind() == ShapeKind::Mesh) return enclosed_by(pieces);
+    if (shape.kind == ShapeKind::Mesh) {
+      const MeshInterior& interior = interior_of(as_3d<Mesh>(shape));
+      if (!interior.first_open) return enclosed_by(pieces, interior.facing);
+      return about("the mesh has no mass: it is open, since triangle", *interior.first_open,
+                   {ErrorCode::NotClosed, "is in no closed shell"});
+    }
   }
   Moments<D> sum;
   for (std::uint32_t part = 0; part < pieces.size(); ++part)
@@ -152,7 +143,7 @@ Result<MassProperties<D, T>> Masses<D, T>::of(ShapeRef<D, T> shape) {
   if (shape.kind == ShapeKind::HeightField)
     return Error{ErrorCode::NotClosed, "a height field has no mass: it is an open surface"};
   const Point<D> origin = anchor_of(shape);
-  const Result<Moments<D>> sum = moments_of(Pieces<D, T>(shape, origin));
+  const Result<Moments<D>> sum = moments_of(shape, origin);
   if (!sum) return sum.error();
   if (!(sum->measure > 0))
     return Error{ErrorCode::Flat, D == 2 ? "the shape has no mass: its area is 0"

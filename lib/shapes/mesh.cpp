@@ -3,13 +3,22 @@
 #include <string>
 
 #include "choque/shapes/properties.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/core_of.hpp"
 #include "shapes/point_cloud.hpp"
+#include "shapes/shells/interior.hpp"
 
 namespace choque {
 namespace {
 
-Result<void> check_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
+Result<void> check_indices(const IndicesArg& given, std::size_t vertex_count) {
+  if (const std::optional<detail::Misfit>& misfit = given.misfit()) {
+    return detail::about("face", misfit->index,
+                         {ErrorCode::SizeMismatch,
+                          "has " + std::to_string(misfit->count) +
+                              " corners, but a mesh takes only triangles: triangulate it first"});
+  }
+  const std::span<const std::uint32_t> indices = given.span();
   if (indices.size() % 3 != 0) {
     return Error{ErrorCode::SizeMismatch, "a mesh needs three indices for each triangle, and " +
                                               std::to_string(indices.size()) +
@@ -32,12 +41,7 @@ Result<void> check_indices(std::span<const std::uint32_t> indices, std::size_t v
 }  // namespace
 
 template <std::floating_point T>
-Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const IndicesArg& indices) {
-  return create(vertices, indices, MeshOptions{});
-}
-
-template <std::floating_point T>
-Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const IndicesArg& indices,
+Result<Mesh<T>> Mesh<T>::create(const PointsArg<3, T>& vertices, const IndicesArg& indices,
                                 const MeshOptions& options) {
   const std::span<const Vec<3, T>> points = vertices.span();
   const std::span<const std::uint32_t> corners = indices.span();
@@ -45,36 +49,30 @@ Result<Mesh<T>> Mesh<T>::create(const ListArg<Vec<3, T>>& vertices, const Indice
           detail::check_count("vertices", points.size(), limits::max_elements, "max_elements");
       !ok)
     return ok.error();
-  if (auto ok = detail::check_points(points, "vertex"); !ok) return ok.error();
-  if (auto ok = check_indices(corners, points.size()); !ok) return ok.error();
+  if (auto ok = detail::check_points(vertices, "vertex"); !ok) return ok.error();
+  if (auto ok = check_indices(indices, points.size()); !ok) return ok.error();
 
   auto data = std::make_shared<detail::MeshData<T>>();
   const auto corners_of = [&](std::size_t index, std::array<Vec<3, T>, 3>& out) {
     for (std::size_t i = 0; i < 3; ++i) out[i] = points[corners[3 * index + i]];
   };
-  detail::Point<3> net_area(0);
-  double whole_area = 0;
   const auto box_of = [&](std::uint32_t index) {
     std::array<Vec<3, T>, 3> three;
     corners_of(index, three);
     const auto [a, b, c] = three;
-    const detail::Point<3> area = glm::cross(detail::Point<3>(b) - detail::Point<3>(a),
-                                             detail::Point<3>(c) - detail::Point<3>(a));
-    net_area += area;
-    whole_area += detail::sum_abs(area);
     return Aabb<3, T>{detail::min_each(a, detail::min_each(b, c)),
                       detail::max_each(a, detail::max_each(b, c))};
   };
   data->index(corners.size() / 3, box_of, corners_of);
-  // At a T-junction, a rounded vertex leaves a sliver open.
-  data->balanced = detail::sum_abs(net_area) <= 64 * detail::epsilon<T> * whole_area;
 
   data->slots.resize(corners.size() / 3);
   const std::span leaves = data->tree.leaves();
   for (auto slot = static_cast<std::uint32_t>(leaves.size() * simd::node_width); slot-- > 0;)
     data->slots[leaves[slot / simd::node_width].index[slot % simd::node_width]] = slot;
   data->one_sided = options.one_sided;
-  data->links = detail::link_triangles(*data, points, corners);
+  const std::vector<std::uint32_t> places = detail::welded_corners(*data, points, corners);
+  data->links = detail::link_triangles(*data, points, places);
+  data->interior = detail::find_interior<T>({points, places, *data});
   return Mesh(std::make_shared<const detail::Instance<detail::MeshData<T>>>(std::move(data)));
 }
 
@@ -91,7 +89,6 @@ void Mesh<T>::read(std::size_t index, Triangle<3, T>& out) const {
                                  this->pose());
 }
 
-template class Mesh<float>;
-template class Mesh<double>;
+CHOQUE_INSTANTIATE_3D(class Mesh);
 
 }  // namespace choque

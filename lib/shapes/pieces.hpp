@@ -147,8 +147,8 @@ class Pieces {
     return {min_each(from, to), max_each(from, to)};
   }
   [[nodiscard]] Point<D> scaled_center() const { return data_->center * scale_; }
-  [[nodiscard]] const simd::Kernels<D, T>& kernels() const {
-    return tree_ != nullptr ? tree_->kernels() : simd::kernels_of<D, T>(Isa::best());
+  [[nodiscard]] const simd::TreeKernels<D, T>& kernels() const {
+    return tree_ != nullptr ? tree_->kernels() : simd::best_kernels<simd::TreeKernels<D, T>>();
   }
 
   [[nodiscard]] simd::Envelope<T> envelope_of(const Core<D>& core, double margin) const

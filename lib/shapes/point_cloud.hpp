@@ -5,13 +5,21 @@
 #include <string_view>
 #include <vector>
 
+#include "choque/shapes/input.hpp"
 #include "math/checks.hpp"
 
 namespace choque::detail {
 
 /// Checks each point. `subject` is what the message calls one of them.
 template <int D, class T>
-Result<void> check_points(std::span<const Vec<D, T>> points, std::string_view subject) {
+Result<void> check_points(const PointsArg<D, T>& given, std::string_view subject) {
+  if (const std::optional<Misfit>& misfit = given.misfit()) {
+    return about(subject, misfit->index,
+                 {ErrorCode::SizeMismatch, "has " + std::to_string(misfit->count) + " coordinate" +
+                                               (misfit->count == 1 ? "" : "s") +
+                                               ", but each needs " + std::to_string(D)});
+  }
+  const std::span<const Vec<D, T>> points = given.span();
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (auto ok = check_point(points[i]); !ok) return about(subject, i, ok.error());
   }
@@ -29,10 +37,11 @@ struct PointCloud {
 
 /// `owner` is what messages call the list, such as "the outline".
 template <int D, class T>
-Result<PointCloud<D>> read_points(std::span<const Vec<D, T>> points, const std::string& owner) {
+Result<PointCloud<D>> read_points(const PointsArg<D, T>& given, const std::string& owner) {
+  const std::span<const Vec<D, T>> points = given.span();
   if (auto ok = check_count("points", points.size(), limits::max_points, "max_points"); !ok)
     return ok.error();
-  if (auto ok = check_points(points, "in " + owner + ", point"); !ok) return ok.error();
+  if (auto ok = check_points(given, "in " + owner + ", point"); !ok) return ok.error();
   if (points.size() <= D) {
     return Error{ErrorCode::TooFew, "too few points: " + owner + " needs at least " +
                                         std::to_string(D + 1) + " and has " +

@@ -109,10 +109,10 @@ std::vector<Vec<D, T>> Projection<D, T>::edge_directions(ShapeRef<D, T> shape) {
   return directions;
 }
 
-template std::vector<Point<2>> without_parallels(const std::vector<Point<2>>&, double);
-template std::vector<Point<3>> without_parallels(const std::vector<Point<3>>&, double);
-template std::vector<Point<2>> distinct_edges(const Core<2>&, double);
-template std::vector<Point<3>> distinct_edges(const Core<3>&, double);
+#define CHOQUE_PROJECTION(D)                                                              \
+  template std::vector<Point<D>> without_parallels(const std::vector<Point<D>>&, double); \
+  template std::vector<Point<D>> distinct_edges(const Core<D>&, double);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_PROJECTION)
 CHOQUE_INSTANTIATE(struct Projection);
 
 }  // namespace choque::detail

@@ -54,12 +54,16 @@ Aabb<D, T> bounds_of(const HalfSpace<D, T>& shape) {
   return box;
 }
 
-/// The signed volume of the cone from the origin to a triangle.
-template <int D>
-double cone_volume(const Core<D>& triangle) {
-  if constexpr (D == 3)
-    return glm::dot(triangle.position, glm::cross(triangle.edge(0), triangle.edge(1))) / 6;
-  return 0;
+/// The sum of the cones from the origin to the triangles that bound a mesh's interior.
+template <std::floating_point T>
+double enclosed_volume(const Pieces<3, T>& mesh, std::span<const std::int8_t> facing) {
+  double sum = 0;
+  for (std::uint32_t slot = 0; slot < facing.size(); ++slot) {
+    if (facing[slot] == 0) continue;
+    const TriangleCore<3> side = mesh.triangle(slot);
+    sum += glm::dot(side.position, glm::cross(side.edge(0), side.edge(1))) * facing[slot];
+  }
+  return sum / 6;
 }
 
 }  // namespace
@@ -91,11 +95,13 @@ T Properties<D, T>::measure(ShapeRef<D, T> shape) {
   if (shape.kind == ShapeKind::HalfSpace) return std::numeric_limits<T>::infinity();
   if (shape.kind == ShapeKind::HeightField) return 0;
   const Pieces<D, T> pieces(shape, anchor_of(shape));
+  if constexpr (D == 3) {
+    if (shape.kind == ShapeKind::Mesh)
+      return static_cast<T>(enclosed_volume(pieces, interior_of(as_3d<Mesh>(shape)).facing));
+  }
   double sum = 0;
   pieces.for_each([&](std::uint32_t piece) {
-    sum += shape.kind == ShapeKind::Mesh
-               ? cone_volume(pieces[piece])
-               : pieces[piece].visit([](const auto& core) { return measure_of(core); });
+    sum += pieces[piece].visit([](const auto& core) { return measure_of(core); });
   });
   return static_cast<T>(std::abs(sum));
 }

@@ -1,33 +1,46 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 
 #include "choque/simd/isa.hpp"
 #include "math/access.hpp"
 #include "simd/kernels.hpp"
+#include "simd/target.hpp"
 
 namespace choque::simd {
 
-inline const KernelTable& table_of(Isa isa) { return detail::Access::data(isa); }
+/// An `Isa` is a place in this list of the sets that were compiled, from scalar to the widest.
+template <class... Sets>
+struct SetList {
+  static constexpr std::array names{Sets::name...};
 
-template <int D, class T>
-  requires Space<D, T>
-const Kernels<D, T>& kernels_of(Isa isa) {
-  const KernelTable& table = table_of(isa);
-  if constexpr (std::same_as<T, float>) {
-    if constexpr (D == 2) return table.float2;
-    if constexpr (D == 3) return table.float3;
-  } else {
-    if constexpr (D == 2) return table.double2;
-    if constexpr (D == 3) return table.double3;
-  }
+  template <class Family>
+  static constexpr std::array<const Family*, sizeof...(Sets)> tables{
+      &Table<Sets, Family>::kernels...};
+};
+
+#if defined(CHOQUE_X86)
+using CompiledSets = SetList<Scalar, Sse2, Avx2>;
+#elif defined(CHOQUE_NEON)
+using CompiledSets = SetList<Scalar, Neon>;
+#elif defined(CHOQUE_SIMD128)
+using CompiledSets = SetList<Scalar, Simd128>;
+#else
+using CompiledSets = SetList<Scalar>;
+#endif
+
+template <class Family>
+  requires std::is_aggregate_v<Family>
+inline const Family& kernels_of(Isa isa) {
+  return *CompiledSets::tables<Family>[detail::Access::index(isa)];
 }
 
-template <std::floating_point T>
-inline const BoxPairKernels<T>& box_pair_kernels() {
-  static const KernelTable& table = table_of(Isa::best());
-  if constexpr (std::same_as<T, float>) return table.float_boxes;
-  if constexpr (std::same_as<T, double>) return table.double_boxes;
+template <class Family>
+  requires std::is_aggregate_v<Family>
+inline const Family& best_kernels() {
+  static const Family& best = kernels_of<Family>(Isa::best());
+  return best;
 }
 
 /// Wraps a callable, which must outlive the hook.

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "simd/dispatch.hpp"
-#include "simd/target.hpp"
 
 #if defined(CHOQUE_X86) && defined(_MSC_VER)
 #include <intrin.h>
@@ -32,24 +31,12 @@ bool cpu_runs_avx2() {
 }
 #endif
 
-Isa isa_of(const simd::KernelTable& table) { return detail::Access::make<Isa>(&table); }
-
-struct Detected {
-  std::array<Isa, 3> sets{Isa::scalar(), Isa::scalar(), Isa::scalar()};
-  std::size_t count = 1;
-};
-
-Detected detect() {
-  Detected found;
-#if defined(CHOQUE_X86)
-  found.sets[found.count++] = isa_of(simd::sse2_kernels);
-  if (cpu_runs_avx2()) found.sets[found.count++] = isa_of(simd::avx2_kernels);
-#elif defined(CHOQUE_NEON)
-  found.sets[found.count++] = isa_of(simd::neon_kernels);
-#elif defined(CHOQUE_SIMD128)
-  found.sets[found.count++] = isa_of(simd::simd128_kernels);
+/// Only the widest set on x86 can be missing.
+std::size_t count_available() {
+#ifdef CHOQUE_X86
+  if (!cpu_runs_avx2()) return simd::CompiledSets::names.size() - 1;
 #endif
-  return found;
+  return simd::CompiledSets::names.size();
 }
 
 void report_unavailable(std::string request, Isa fallback) {
@@ -73,7 +60,7 @@ Isa choose_best() {
 
 }  // namespace
 
-Isa Isa::scalar() { return isa_of(simd::scalar_kernels); }
+Isa Isa::scalar() { return Isa(0); }
 
 Isa Isa::best() {
   static const Isa best = choose_best();
@@ -81,8 +68,10 @@ Isa Isa::best() {
 }
 
 std::span<const Isa> Isa::available() {
-  static const Detected detected = detect();
-  return {detected.sets.data(), detected.count};
+  static const std::array sets{Isa(0), Isa(1), Isa(2)};
+  static_assert(simd::CompiledSets::names.size() <= std::tuple_size_v<decltype(sets)>);
+  static const std::size_t count = count_available();
+  return {sets.data(), count};
 }
 
 std::optional<Isa> Isa::named(std::string_view name) {
@@ -92,6 +81,6 @@ std::optional<Isa> Isa::named(std::string_view name) {
   return std::nullopt;
 }
 
-std::string_view Isa::name() const { return data_->name; }
+std::string_view Isa::name() const { return simd::CompiledSets::names[index_]; }
 
 }  // namespace choque

@@ -3,7 +3,11 @@
 
 namespace choque::simd {
 
-constinit const KernelTable avx2_kernels =
-    make_table<xsimd::batch<float, xsimd::avx2>, xsimd::batch<double, xsimd::avx2>>("avx2");
+template <std::floating_point T>
+struct LaneType<Avx2, T> {
+  using Type = xsimd::batch<T, xsimd::avx2>;
+};
+
+CHOQUE_TABLES(Avx2);
 
 }  // namespace choque::simd

@@ -7,8 +7,12 @@
 
 namespace choque::simd {
 
-constinit const KernelTable neon_kernels =
-    make_table<xsimd::batch<float, xsimd::neon64>, xsimd::batch<double, xsimd::neon64>>("neon");
+template <std::floating_point T>
+struct LaneType<Neon, T> {
+  using Type = xsimd::batch<T, xsimd::neon64>;
+};
+
+CHOQUE_TABLES(Neon);
 
 }  // namespace choque::simd
 

@@ -2,6 +2,11 @@
 
 namespace choque::simd {
 
-constinit const KernelTable scalar_kernels = make_table<float, double>("scalar");
+template <std::floating_point T>
+struct LaneType<Scalar, T> {
+  using Type = T;
+};
+
+CHOQUE_TABLES(Scalar);
 
 }  // namespace choque::simd

@@ -7,8 +7,12 @@
 
 namespace choque::simd {
 
-constinit const KernelTable simd128_kernels =
-    make_table<xsimd::batch<float, xsimd::wasm>, xsimd::batch<double, xsimd::wasm>>("simd128");
+template <std::floating_point T>
+struct LaneType<Simd128, T> {
+  using Type = xsimd::batch<T, xsimd::wasm>;
+};
+
+CHOQUE_TABLES(Simd128);
 
 }  // namespace choque::simd
 

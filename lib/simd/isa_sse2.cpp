@@ -3,7 +3,11 @@
 
 namespace choque::simd {
 
-constinit const KernelTable sse2_kernels =
-    make_table<xsimd::batch<float, xsimd::sse2>, xsimd::batch<double, xsimd::sse2>>("sse2");
+template <std::floating_point T>
+struct LaneType<Sse2, T> {
+  using Type = xsimd::batch<T, xsimd::sse2>;
+};
+
+CHOQUE_TABLES(Sse2);
 
 }  // namespace choque::simd

@@ -143,9 +143,8 @@ struct SweepState {
 
 /// Kernels over shapes stored by column. A single shape is its column values, in the same order.
 template <int D, std::floating_point T>
-struct Kernels {
+struct BatchKernels {
   using Columns = const T* const*;
-  using Nodes = TreeView<D, T>;
 
   /// These write one bit for each element and return how many are set.
   using OneToMany = std::size_t (*)(const T* one, Columns many, std::size_t count,
@@ -161,6 +160,12 @@ struct Kernels {
   using RayToMany = void (*)(const T* ray, T reach, Columns many, std::size_t count,
                              Hook<T, std::size_t> confirm);
   RayToMany ray_spheres, ray_aabbs, ray_boxes;
+};
+
+/// Kernels over a tree that never changes.
+template <int D, std::floating_point T>
+struct TreeKernels {
+  using Nodes = TreeView<D, T>;
 
   /// Visits the items that overlap `box`, until `visit` returns false.
   void (*tree_overlap)(Nodes nodes, const T* box, Hook<bool, std::uint32_t> visit);
@@ -170,19 +175,6 @@ struct Kernels {
   void (*tree_cast)(Nodes nodes, const MovingBox<D, T>& box, T limit,
                     Hook<T, std::uint32_t, T> visit);
   void (*tree_nearest)(Nodes nodes, const T* box, T limit, Hook<T, std::uint32_t, T> visit);
-
-  /// The same three for a tree that changes.
-  void (*paged_overlap)(PagedView<D, T> tree, const T* box, LayerFilter filter,
-                        Hook<bool, std::uint32_t> visit);
-  void (*paged_cast)(PagedView<D, T> tree, const MovingBox<D, T>& box, T limit,
-                     Hook<T, std::uint32_t, T> visit);
-  void (*paged_nearest)(PagedView<D, T> tree, const T* box, T limit,
-                        Hook<T, std::uint32_t, T> visit);
-
-  /// The slot of the child that `box` would enlarge least, of those whose cell holds its centre if
-  /// there are any.
-  std::uint32_t (*choose_child)(const TreeNode<D, T>& node, const TreeNode<D, T>& cells,
-                                const T* box);
 
   /// The boxes of a leaf's triangles, as a node. Only in 3D.
   void (*open_leaf)(const TriangleLeaf<T>* leaves, std::uint32_t index, TreeNode<D, T>& out);
@@ -215,7 +207,28 @@ struct Kernels {
   /// The same as it moves, up to `limit`. `times` get lower bounds on the times of impact.
   unsigned (*leaf_swept)(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope, T limit,
                          T* times);
+};
 
+/// Kernels over a tree that changes.
+template <int D, std::floating_point T>
+struct PagedKernels {
+  /// As `tree_overlap`, `tree_cast` and `tree_nearest`.
+  void (*paged_overlap)(PagedView<D, T> tree, const T* box, LayerFilter filter,
+                        Hook<bool, std::uint32_t> visit);
+  void (*paged_cast)(PagedView<D, T> tree, const MovingBox<D, T>& box, T limit,
+                     Hook<T, std::uint32_t, T> visit);
+  void (*paged_nearest)(PagedView<D, T> tree, const T* box, T limit,
+                        Hook<T, std::uint32_t, T> visit);
+
+  /// The slot of the child that `box` would enlarge least, of those whose cell holds its centre if
+  /// there are any.
+  std::uint32_t (*choose_child)(const TreeNode<D, T>& node, const TreeNode<D, T>& cells,
+                                const T* box);
+};
+
+/// The inner loop of sweep and prune.
+template <int D, std::floating_point T>
+struct SweepKernels {
   /// Returns how many records it wrote. The buffer has room for more than `others.count`.
   std::size_t (*sweep)(const SortedBoxes<D, T>& boxes, const SortedBoxes<D, T>& others,
                        SweepState& state);
@@ -263,6 +276,7 @@ struct PlaneCrossings {
   double leave;
 };
 
+template <int D>
 struct HullKernels {
   /// The first point that is farthest along `direction`. `points` is one column for each axis.
   std::uint32_t (*support_index)(const double* points, std::size_t count, const double* direction);
@@ -305,16 +319,7 @@ struct EdgeOverlap {
   std::uint32_t edge;
 };
 
-struct KernelTable {
-  const char* name;
-  Kernels<2, float> float2;
-  Kernels<3, float> float3;
-  Kernels<2, double> double2;
-  Kernels<3, double> double3;
-  BoxPairKernels<float> float_boxes;
-  BoxPairKernels<double> double_boxes;
-  HullKernels hull2, hull3;
-
+struct PolygonKernels {
   /// The edge of least overlap; the first, if several tie. Those of b are numbered after a's.
   EdgeOverlap (*shallowest_edge)(const PolygonPair& pair);
 
@@ -322,10 +327,20 @@ struct KernelTable {
   void (*edge_gaps)(const PolygonPair& pair, double* gaps);
 };
 
-extern const KernelTable scalar_kernels;
-extern const KernelTable sse2_kernels;
-extern const KernelTable avx2_kernels;
-extern const KernelTable neon_kernels;
-extern const KernelTable simd128_kernels;
+/// The instruction sets.
+// clang-format off
+struct Scalar { static constexpr const char* name = "scalar"; };
+struct Sse2 { static constexpr const char* name = "sse2"; };
+struct Avx2 { static constexpr const char* name = "avx2"; };
+struct Neon { static constexpr const char* name = "neon"; };
+struct Simd128 { static constexpr const char* name = "simd128"; };
+// clang-format on
+
+/// One of the families of kernels above, for one instruction set. Each table is a symbol of its
+/// own, so that a program links only the families and the spaces that it uses.
+template <class Set, class Family>
+struct Table {
+  static const Family kernels;
+};
 
 }  // namespace choque::simd

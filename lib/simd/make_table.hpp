@@ -1,5 +1,8 @@
 #pragma once
 
+#include <type_traits>
+
+#include "math/instantiate.hpp"
 #include "simd/batch_kernels.hpp"
 #include "simd/box_pair_kernels.hpp"
 #include "simd/envelope_kernel.hpp"
@@ -10,15 +13,25 @@
 #include "simd/sweep_kernel.hpp"
 #include "simd/tree_kernels.hpp"
 
+/// Fills the tables of one instruction set. The compiler evaluates all this, so that no code of an
+/// instruction set runs before the CPU is asked about it.
 namespace choque::simd {
 
-template <int D, Lanes V>
-consteval Kernels<D, ScalarOf<V>> make_kernels() {
+/// The unit of each instruction set names its lane type here.
+template <class Set, std::floating_point T>
+struct LaneType;
+
+template <class Set, std::floating_point T>
+using LanesOf = typename LaneType<Set, T>::Type;
+
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval BatchKernels<D, T> fill(std::type_identity<BatchKernels<D, T>>) {
+  static_assert(Lane<V>::width <= max_width);
   using Sphere = SphereLanes<D, V>;
   using Aabb = AabbLanes<D, V>;
   using Box = BoxLanes<D, V>;
   using Path = PathLanes<D, V>;
-  Kernels<D, ScalarOf<V>> kernels{
+  return {
       .sphere_spheres = one_to_many<V, Sphere, Sphere>,
       .sphere_aabbs = one_to_many<V, Sphere, Aabb>,
       .aabb_spheres = one_to_many<V, Aabb, Sphere>,
@@ -35,24 +48,19 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
       .ray_spheres = ray_to_many<D, V, Sphere>,
       .ray_aabbs = ray_to_many<D, V, Aabb>,
       .ray_boxes = ray_to_many<D, V, Box>,
-      .tree_overlap = tree_overlap<D, V>,
-      .tree_cast = tree_cast<D, V, TreeView<D, ScalarOf<V>>>,
-      .tree_nearest = tree_nearest<D, V, TreeView<D, ScalarOf<V>>>,
-      .paged_overlap = paged_overlap<D, V>,
-      .paged_cast = tree_cast<D, V, PagedView<D, ScalarOf<V>>>,
-      .paged_nearest = tree_nearest<D, V, PagedView<D, ScalarOf<V>>>,
-      .choose_child = choose_child<D, V>,
-      .open_leaf = open_leaf<D, V>,
-      .children_near = children_near<D, V>,
-      .triangles_near = triangles_near<V>,
-      .ray_triangles = nullptr,
-      .piece_triangles = nullptr,
-      .touching_triangles = nullptr,
-      .leaf_touched = nullptr,
-      .leaf_swept = nullptr,
-      .sweep = sweep<D, V>,
   };
+}
+
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval TreeKernels<D, T> fill(std::type_identity<TreeKernels<D, T>>) {
+  TreeKernels<D, T> kernels{};
+  kernels.tree_overlap = tree_overlap<D, V>;
+  kernels.tree_cast = tree_cast<D, V, TreeView<D, T>>;
+  kernels.tree_nearest = tree_nearest<D, V, TreeView<D, T>>;
+  kernels.children_near = children_near<D, V>;
   if constexpr (D == 3) {
+    kernels.open_leaf = open_leaf<D, V>;
+    kernels.triangles_near = triangles_near<V>;
     kernels.ray_triangles = ray_triangles<V>;
     kernels.piece_triangles = piece_triangles<V>;
     kernels.touching_triangles = touching_triangles<V>;
@@ -62,28 +70,52 @@ consteval Kernels<D, ScalarOf<V>> make_kernels() {
   return kernels;
 }
 
-template <int D, Lanes V>
-consteval HullKernels make_hull_kernels() {
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval PagedKernels<D, T> fill(std::type_identity<PagedKernels<D, T>>) {
+  return {paged_overlap<D, V>, tree_cast<D, V, PagedView<D, T>>,
+          tree_nearest<D, V, PagedView<D, T>>, choose_child<D, V>};
+}
+
+template <class Set, int D, class T>
+consteval SweepKernels<D, T> fill(std::type_identity<SweepKernels<D, T>>) {
+  return {sweep<D, LanesOf<Set, T>>};
+}
+
+template <class Set, class T, Lanes V = LanesOf<Set, T>>
+consteval BoxPairKernels<T> fill(std::type_identity<BoxPairKernels<T>>) {
+  return {boxes_meet<3, V>, box_push<3, V>};
+}
+
+template <class Set, int D, Lanes V = LanesOf<Set, double>>
+consteval HullKernels<D> fill(std::type_identity<HullKernels<D>>) {
+  static_assert(Lane<V>::width <= scan_step);
   return {support_index<D, V>, highest_plane<D, V>, planes_near<D, V>, clip_line<D, V>};
 }
 
-/// Evaluated by the compiler: no code of an instruction set runs before the CPU is asked about it.
-template <Lanes Floats, Lanes Doubles>
-consteval KernelTable make_table(const char* name) {
-  static_assert(Lane<Floats>::width <= max_width && Lane<Doubles>::width <= scan_step);
-  return {
-      .name = name,
-      .float2 = make_kernels<2, Floats>(),
-      .float3 = make_kernels<3, Floats>(),
-      .double2 = make_kernels<2, Doubles>(),
-      .double3 = make_kernels<3, Doubles>(),
-      .float_boxes = {boxes_meet<3, Floats>, box_push<3, Floats>},
-      .double_boxes = {boxes_meet<3, Doubles>, box_push<3, Doubles>},
-      .hull2 = make_hull_kernels<2, Doubles>(),
-      .hull3 = make_hull_kernels<3, Doubles>(),
-      .shallowest_edge = shallowest_edge<Doubles>,
-      .edge_gaps = edge_gaps<Doubles>,
-  };
+template <class Set, Lanes V = LanesOf<Set, double>>
+consteval PolygonKernels fill(std::type_identity<PolygonKernels>) {
+  return {shallowest_edge<V>, edge_gaps<V>};
 }
+
+template <class Set, class Family>
+constinit const Family Table<Set, Family>::kernels = fill<Set>(std::type_identity<Family>());
+
+#define CHOQUE_SPACE_TABLES(Set, D, T)            \
+  template struct Table<Set, BatchKernels<D, T>>; \
+  template struct Table<Set, TreeKernels<D, T>>;  \
+  template struct Table<Set, PagedKernels<D, T>>; \
+  template struct Table<Set, SweepKernels<D, T>>;
+
+/// Defines every table of an instruction set.
+#define CHOQUE_TABLES(Set)                                                 \
+  CHOQUE_IF_2D_FLOAT(CHOQUE_SPACE_TABLES(Set, 2, float))                   \
+  CHOQUE_IF_2D_DOUBLE(CHOQUE_SPACE_TABLES(Set, 2, double))                 \
+  CHOQUE_IF_3D_FLOAT(CHOQUE_SPACE_TABLES(Set, 3, float))                   \
+  CHOQUE_IF_3D_DOUBLE(CHOQUE_SPACE_TABLES(Set, 3, double))                 \
+  CHOQUE_IF_3D_FLOAT(template struct Table<Set, BoxPairKernels<float>>;)   \
+  CHOQUE_IF_3D_DOUBLE(template struct Table<Set, BoxPairKernels<double>>;) \
+  template struct Table<Set, HullKernels<2>>;                              \
+  template struct Table<Set, HullKernels<3>>;                              \
+  template struct Table<Set, PolygonKernels>
 
 }  // namespace choque::simd

@@ -58,7 +58,7 @@ Result<World<D, T>> World<D, T>::create(const WorldOptions<T>& options) {
   world.state().scene.options = options;
   // The lists count their records in 32 bits, which memory would not hold anyway.
   world.state().scene.options.max_pairs = std::min<std::size_t>(options.max_pairs, 1U << 30U);
-  if (!options.manifolds) world.state().scene.options.margin = 0;
+  if (options.margin > 0) world.state().scene.options.manifolds = true;
   return world;
 }
 
@@ -78,6 +78,14 @@ Result<void> World<D, T>::remove(Id id) {
   if (!contains(id)) return detail::stale_id_error(id);
   state_->scene.remove(id.index);
   return {};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void World<D, T>::clear() noexcept {
+  if (!state_) return;
+  state_->scene.clear();
+  state_->squeezes.clear();
 }
 
 template <int D, class T>

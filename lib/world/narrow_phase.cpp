@@ -3,6 +3,7 @@
 #include "math/instantiate.hpp"
 #include "world/headroom.hpp"
 #include "world/seams.hpp"
+#include "world/volumes.hpp"
 
 namespace choque::detail {
 
@@ -36,8 +37,15 @@ template <int D, class T>
 bool NarrowPhase<D, T>::add_contact(const Scene<D, T>& scene, const Body<D, T>& a,
                                     const Body<D, T>& b) {
   std::optional<Contact<D, T>> contact = collide(a.placed, b.placed);
-  if (!contact) return false;
-  if (a.options.kind != b.options.kind) {
+  if (!contact) {
+    if (const auto b_in_a = held_by(a, b.placed)) {
+      contact = b_in_a->contact;
+    } else if (const auto a_in_b = held_by(b, a.placed)) {
+      contact = reversed(a_in_b->contact);
+    } else {
+      return false;
+    }
+  } else if (a.options.kind != b.options.kind) {
     const Seams<D, T> seams(scene, a, b);
     if (auto found = seams.possible() ? manifold(a.placed, b.placed) : std::nullopt) {
       const Vec<D, T> own = found->normal;

@@ -3,6 +3,7 @@
 
 #include "math/instantiate.hpp"
 #include "world/state.hpp"
+#include "world/volumes.hpp"
 
 namespace choque {
 namespace detail {
@@ -12,12 +13,40 @@ constexpr auto by_time_then_id = [](const auto& hit) { return std::pair(hit.t, h
 
 template <int D, class T>
 void list_bodies(const Scene<D, T>& scene, const Aabb<D, T>& box, const QueryFilter& filter,
-                 std::vector<BodyHit>& out, const std::predicate<Shape<D, T>> auto& is_hit) {
+                 std::vector<BodyHit>& out, const std::predicate<Body<D, T>> auto& is_hit) {
   out.clear();
   scene.near(box, {0, filter.mask, false}, [&](const Body<D, T>& body) {
-    if (body.passes(filter) && is_hit(body.placed)) out.push_back(body.hit());
+    if (body.passes(filter) && is_hit(body)) out.push_back(body.hit());
   });
   std::ranges::sort(out, {}, &BodyHit::id);
+}
+
+// The next three are the free queries, but a volume answers for its inside as a solid shape does.
+
+template <int D, class T>
+Separation<D, T> distance_to(const Body<D, T>& body, const Shape<D, T>& shape) {
+  if (const auto held = held_by(body, shape))
+    return {0, held->point, held->point, held->contact.part_b, held->contact.part_a};
+  return distance(shape, body.placed);
+}
+
+template <int D, class T>
+std::optional<RayHit<D, T>> cast_at(const Body<D, T>& body, const Ray<D, T>& ray) {
+  if constexpr (D == 3) {
+    if (volume_of(body) != nullptr && contains(body.placed, ray.origin))
+      return RayHit<D, T>{0, ray.origin, Vec<D, T>(unit_or(-Point<D>(ray.direction)))};
+  }
+  return raycast(body.placed, ray);
+}
+
+template <int D, class T>
+std::optional<SweepHit<D, T>> sweep_at(const Body<D, T>& body, const Shape<D, T>& shape,
+                                       const Vec<D, T>& motion) {
+  const auto held = held_by(body, shape);
+  if (!held) return sweep(shape, motion, body.placed);
+  const Contact<D, T> contact = reversed(held->contact);
+  if (!(glm::dot(motion, contact.normal) > 0)) return std::nullopt;
+  return SweepHit<D, T>{0, held->point, contact.normal, contact.part_a, contact.part_b};
 }
 
 /// `take(hit)` returns the `t` beyond which hits no longer matter.
@@ -28,7 +57,7 @@ void for_each_hit(const Scene<D, T>& scene, Ray<D, T> ray, const QueryFilter& fi
   scene.along(grown(start, share_of_noise(start)), ray.direction, ray.max_t,
               [&](const Body<D, T>& body) {
                 if (!body.passes(filter)) return ray.max_t;
-                if (const auto hit = raycast(body.placed, ray))
+                if (const auto hit = cast_at(body, ray))
                   ray.max_t = take(BodyRayHit<D, T>{*hit, body.hit()});
                 return ray.max_t;
               });
@@ -39,7 +68,7 @@ void for_each_hit(const Scene<D, T>& scene, const Shape<D, T>& shape, const Vec<
                   const QueryFilter& filter, const std::invocable<BodySweepHit<D, T>> auto& take) {
   T limit = 1;
   scene.along(safe_bounds(shape), motion, limit, [&](const Body<D, T>& body) {
-    if (const auto hit = body.passes(filter) ? sweep(shape, motion, body.placed) : std::nullopt)
+    if (const auto hit = body.passes(filter) ? sweep_at(body, shape, motion) : std::nullopt)
       limit = take(BodySweepHit<D, T>{*hit, body.hit()});
     return limit;
   });
@@ -61,15 +90,18 @@ template <int D, class T>
 void World<D, T>::overlapping(const Shape<D, T>& shape, std::vector<BodyHit>& out,
                               const QueryFilter& filter) const {
   detail::list_bodies(state().scene, detail::safe_bounds(shape), filter, out,
-                      [&](const Shape<D, T>& other) { return overlaps(shape, other); });
+                      [&](const detail::Body<D, T>& body) {
+                        return overlaps(shape, body.placed) || detail::held_by(body, shape);
+                      });
 }
 
 template <int D, class T>
   requires Space<D, T>
 void World<D, T>::overlapping(const Vec<D, T>& point, std::vector<BodyHit>& out,
                               const QueryFilter& filter) const {
-  detail::list_bodies(state().scene, {point, point}, filter, out,
-                      [&](const Shape<D, T>& other) { return choque::contains(other, point); });
+  detail::list_bodies(
+      state().scene, {point, point}, filter, out,
+      [&](const detail::Body<D, T>& body) { return choque::contains(body.placed, point); });
 }
 
 template <int D, class T>
@@ -83,7 +115,7 @@ void World<D, T>::find_nearest(const Shape<D, T>& shape, const QueryFilter& filt
   const auto measure = [&](std::uint32_t index, T = 0) {
     const detail::Body<D, T>& body = scene.bodies[index];
     if (!body.passes(filter)) return squared_limit();
-    const Separation<D, T> gap = distance(shape, body.placed);
+    const Separation<D, T> gap = detail::distance_to(body, shape);
     if (gap.distance < within || (gap.distance == within && (!found || body.id < found->id))) {
       found = {gap, body.hit()};
       within = gap.distance;

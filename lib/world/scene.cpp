@@ -50,10 +50,28 @@ Id Scene<D, T>::add(const Shape<D, T>& shape, const Pose<D, T>& pose,
 template <int D, class T>
   requires Space<D, T>
 void Scene<D, T>::remove(std::uint32_t index) {
-  Body<D, T>& body = bodies[index];
-  tree_for(body.options.kind).make_room(index);
+  tree_for(bodies[index].options.kind).make_room(index);
   vacate(index);
   leave(index);
+  release(index);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::clear() noexcept {
+  statics.clear();
+  others.clear();
+  half_spaces.clear();
+  // From the top, so that the next bodies get the lowest indices.
+  for (std::uint32_t index = slots; index-- > 0;) {
+    if (sources[index].alive) release(index);
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Scene<D, T>::release(std::uint32_t index) noexcept {
+  Body<D, T>& body = bodies[index];
   mark_changed(index);
   body = {empty_box<D, T>(), body.id, {}, {}};
   sources[index] = {};

@@ -99,7 +99,7 @@ Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
 template <int D, class T>
   requires Space<D, T>
 struct Scene {
-  WorldOptions<T> options;  ///< The margin is 0 unless there are manifolds.
+  WorldOptions<T> options;
   Paged<Body<D, T>, 128> bodies;
   Paged<BodySource<D, T>, 128> sources;
   std::uint32_t slots = 0;  ///< The indices in use, with those of removed bodies.
@@ -127,6 +127,7 @@ struct Scene {
   /// These take valid input.
   Id add(const Shape<D, T>& shape, const Pose<D, T>& pose, const BodyOptions& body_options);
   void remove(std::uint32_t index);
+  void clear() noexcept;
   void set_pose(std::uint32_t index, const Pose<D, T>& pose);
   void replace(std::uint32_t index, const Shape<D, T>& shape, const Pose<D, T>& pose,
                const BodyOptions& body_options);
@@ -186,6 +187,8 @@ struct Scene {
 
   /// Brings a body's placed shape and its box in line with its source.
   void place(std::uint32_t index);
+  /// Empties the slot of a body that is in no tree, and offers it to the next one.
+  void release(std::uint32_t index) noexcept;
   void vacate(std::uint32_t index);
   void mark_changed(std::uint32_t index);
   /// These three put a half-space in its list, and any other body in a tree.

@@ -1,5 +1,5 @@
 #include <string>
-#include <utility>
+#include <tuple>
 
 #include "math/instantiate.hpp"
 #include "world/state.hpp"
@@ -8,7 +8,10 @@ namespace choque {
 namespace detail {
 namespace {
 
-std::pair<Id, Id> ids_of(const BodyPair& pair) { return {pair.a, pair.b}; }
+/// A pair that changes between solid and trigger is another pair.
+std::tuple<Id, Id, bool> identity_of(const BodyPair& pair) {
+  return {pair.a, pair.b, pair.trigger};
+}
 
 Error too_many_pairs(const char* that, std::size_t limit) {
   return {ErrorCode::LimitExceeded, std::string("more pairs of bodies ") + that +
@@ -42,9 +45,9 @@ void find_events(const Scene<D, T>& scene, const PairList<BodyContact<D, T>, Con
   std::uint32_t fresh = 0;
   for (std::uint32_t stale = 0; stale < list.stale_count(); ++stale) {
     const BodyPair& old = list.stale(stale);
-    while (fresh < list.fresh_count() && ids_of(list.fresh(fresh, scene)) < ids_of(old))
+    while (fresh < list.fresh_count() && identity_of(list.fresh(fresh, scene)) < identity_of(old))
       entries.push_back(fresh++);
-    if (fresh < list.fresh_count() && ids_of(list.fresh(fresh, scene)) == ids_of(old)) {
+    if (fresh < list.fresh_count() && identity_of(list.fresh(fresh, scene)) == identity_of(old)) {
       ++fresh;
     } else {
       exits.push_back(stale);

@@ -146,7 +146,7 @@ TEST_EACH_SCALAR(Mesh, ContainsWhereClosedShellsOverlap) {
     EXPECT_TRUE(contains(both, vec<3, T>(-0.5, -0.5)));
     EXPECT_TRUE(contains(both, vec<3, T>(1.5, 1.5)));
     EXPECT_FALSE(contains(both, vec<3, T>(1.5, -0.5)));
-    EXPECT_EQ(contains(both, vec<3, T>(0.5, 0.5)), wound_alike);
+    EXPECT_TRUE(contains(both, vec<3, T>(0.5, 0.5)));
   }
 }
 

@@ -2,6 +2,7 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "support/oddities.hpp"
 #include "trials/scene.hpp"
@@ -10,11 +11,12 @@
 namespace choque::test {
 namespace {
 
-using IdPairs = std::vector<std::pair<Id, Id>>;
+/// Two bodies, and whether either is a trigger.
+using IdPairs = std::vector<std::tuple<Id, Id, bool>>;
 
 IdPairs ids_of(const std::ranges::range auto& pairs) {
   IdPairs ids;
-  for (const BodyPair& pair : pairs) ids.emplace_back(pair.a, pair.b);
+  for (const BodyPair& pair : pairs) ids.emplace_back(pair.a, pair.b, pair.trigger);
   return ids;
 }
 
@@ -221,7 +223,9 @@ class Model {
             first.options.kind == BodyKind::Static && second.options.kind == BodyKind::Static;
         if (a < b && !both_static && meet(first, second) &&
             overlaps(first.placed(), second.placed()))
-          touching.emplace_back(a, b);
+          touching.emplace_back(
+              a, b,
+              first.options.kind == BodyKind::Trigger || second.options.kind == BodyKind::Trigger);
       }
     }
     world_.update();
@@ -252,7 +256,7 @@ class Model {
     for (const auto& [a, first] : bodies_) {
       for (const auto& [b, second] : bodies_) {
         const std::set kinds{first.options.kind, second.options.kind};
-        if (!options_.manifolds || !(a < b) || !meet(first, second) ||
+        if (!(options_.manifolds || options_.margin > 0) || !(a < b) || !meet(first, second) ||
             kinds.contains(BodyKind::Trigger) || !kinds.contains(BodyKind::Dynamic))
           continue;
         std::size_t count = 0;

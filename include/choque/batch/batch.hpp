@@ -24,6 +24,8 @@ concept BatchShape =
 /// of range throws `ResultError`. Growing it invalidates the spans of its columns.
 template <BatchShape S>
 class Batch {
+  static_assert(Like<detail::IsBuilt, S>::value);
+
  public:
   /// `float` or `double`.
   using Scalar = ScalarOf<S>;

@@ -24,6 +24,8 @@ class Tree;
 template <int D, class T = float>
   requires Space<D, T>
 class Bvh {
+  static_assert(detail::IsBuilt<D, T>::value);
+
  public:
   /// The first box that a ray or a moving box reaches.
   struct Hit {

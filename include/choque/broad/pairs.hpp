@@ -38,6 +38,8 @@ struct PairOptions {
 template <int D, class T = float>
   requires Space<D, T>
 class PairFinder {
+  static_assert(detail::IsBuilt<D, T>::value);
+
  public:
   /// Any contiguous range of boxes.
   using Boxes = std::span<const Aabb<D, T>>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "choque/math/vec.hpp"
 
@@ -13,16 +14,16 @@ struct Aabb {
   Vec<D, T> min{T(0)};  ///< The least coordinate on each axis.
   Vec<D, T> max{T(0)};  ///< The greatest coordinate on each axis; not less than `min`.
 
-  /// The box that reaches from `corner` to `corner + size`.
+  /// The box that reaches from `corner` to `corner + size`. A size may be negative.
   [[nodiscard]] static CHOQUE_INLINE Aabb from_corner(const Vec<D, T>& corner,
                                                       const Vec<D, T>& size) {
-    return {corner, corner + size};
+    return between(corner, corner + size);
   }
 
   /// The box that reaches `half_extents` to either side of `center`.
   [[nodiscard]] static CHOQUE_INLINE Aabb from_center(const Vec<D, T>& center,
                                                       const Vec<D, T>& half_extents) {
-    return {center - half_extents, center + half_extents};
+    return between(center - half_extents, center + half_extents);
   }
 
   /// The corners, counter-clockwise in 2D.
@@ -34,6 +35,16 @@ struct Aabb {
         corners[corner][axis] = ((high_sides >> axis) & 1U) != 0 ? max[axis] : min[axis];
     }
     return corners;
+  }
+
+ private:
+  /// A NaN stays where it is, so that the box hits nothing.
+  static CHOQUE_INLINE Aabb between(const Vec<D, T>& from, const Vec<D, T>& to) {
+    Aabb box{from, to};
+    for (int axis = 0; axis < D; ++axis) {
+      if (to[axis] < from[axis]) std::swap(box.min[axis], box.max[axis]);
+    }
+    return box;
   }
 };
 

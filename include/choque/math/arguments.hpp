@@ -11,20 +11,6 @@
 
 namespace choque {
 
-template <class E>
-  requires std::is_object_v<E>
-class ListArg;
-
-namespace detail {
-
-template <class E>
-inline constexpr bool is_list_arg = false;
-
-template <class E>
-inline constexpr bool is_list_arg<ListArg<E>> = true;
-
-}  // namespace detail
-
 /// A parameter that takes a braced list or any range of `E`, or of what converts to `E`.
 /// It refers to the caller's elements, so do not keep one beyond the call.
 template <class E>
@@ -40,15 +26,15 @@ class ListArg {
   /// From a range. A contiguous range of `E` is read in place; any other is copied, and so are the
   /// lists in it.
   template <std::ranges::input_range R>
-    requires std::constructible_from<E, std::ranges::range_reference_t<const R>>
+    requires std::convertible_to<std::ranges::range_reference_t<const R>, E>
   ListArg(const R& range) {
     if constexpr (std::constructible_from<std::span<const E>, const R&>) {
       borrowed_ = std::span<const E>(range);
     } else {
       for (const auto& element : range) {
-        converted_.emplace_back(element);
+        E& added = converted_.emplace_back(element);
         // A view may make each inner list on the fly, and free it before the next.
-        if constexpr (detail::is_list_arg<E>) converted_.back().take_copy();
+        if constexpr (requires { added.take_copy(); }) added.take_copy();
       }
     }
   }
@@ -59,18 +45,6 @@ class ListArg {
   }
 
  private:
-  template <class Other>
-    requires std::is_object_v<Other>
-  friend class ListArg;
-
-  void take_copy() {
-    if (converted_.empty()) converted_.assign(borrowed_.begin(), borrowed_.end());
-    borrowed_ = {};
-    if constexpr (detail::is_list_arg<E>) {
-      for (E& inner : converted_) inner.take_copy();
-    }
-  }
-
   std::span<const E> borrowed_;
   std::vector<E> converted_;
 };

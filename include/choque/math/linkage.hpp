@@ -7,6 +7,9 @@
 /// takes such a type by reference, and gives one back through a reference too. (A `Result`, a
 /// `Shape` and a `std::vector` always travel in memory.) The inline functions that return one by
 /// value are marked `CHOQUE_INLINE`.
+///
+/// No function that is compiled in the library has a constraint of its own. Some compilers write a
+/// constraint into the function's symbol and others do not, so their objects would not link.
 
 /// The linker keeps one copy of an inline function, perhaps yours, built with other macros and
 /// floating-point flags. So inside the library these are never left as calls.

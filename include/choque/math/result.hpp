@@ -25,7 +25,7 @@ enum class ErrorCode {
   StaleId,          ///< An id names no body of this world.
   InvalidOption,    ///< An option is outside its range.
   LimitExceeded,    ///< The input is past a limit, which the message names.
-  NotClosed,        ///< A mesh must be closed and wound one way, and is not.
+  NotClosed,        ///< A mesh must be closed, and is not.
   NoRoom,           ///< A character's new shape would overlap a body.
   Unsupported,      ///< The call cannot take this kind of shape.
 };

@@ -11,18 +11,21 @@ namespace detail {
 template <int D, class T>
   requires Space<D, T>
 struct Rotations {
-  static void from_angle(T radians, Mat<D, T>& out)
-    requires(D == 2);
-  static void from_axis_angle(const Vec<3, T>& axis, T radians, Mat<D, T>& out)
-    requires(D == 3);
-  static void from_wxyz(const std::array<double, 4>& quaternion, Mat<D, T>& out)
-    requires(D == 3);
   static void from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out);
-  static void to_wxyz(const Mat<D, T>& matrix, std::array<T, 4>& out)
-    requires(D == 3);
-  static T angle(const Mat<D, T>& matrix)
-    requires(D == 2);
   static void compose(const Mat<D, T>& second, const Mat<D, T>& first, Mat<D, T>& out);
+};
+
+template <std::floating_point T>
+struct Angles {
+  static void from_angle(T radians, Mat<2, T>& out);
+  static T angle(const Mat<2, T>& matrix);
+};
+
+template <std::floating_point T>
+struct Quaternions {
+  static void from_axis_angle(const Vec<3, T>& axis, T radians, Mat<3, T>& out);
+  static void from_wxyz(const std::array<double, 4>& quaternion, Mat<3, T>& out);
+  static void to_wxyz(const Mat<3, T>& matrix, std::array<T, 4>& out);
 };
 
 }  // namespace detail
@@ -43,7 +46,7 @@ class Rotation {
     requires(D == 2)
   {
     Rotation made;
-    detail::Rotations<D, T>::from_angle(radians, made.matrix_);
+    detail::Angles<T>::from_angle(radians, made.matrix_);
     return made;
   }
 
@@ -52,7 +55,7 @@ class Rotation {
     requires(D == 3)
   {
     Rotation made;
-    detail::Rotations<D, T>::from_axis_angle(axis, radians, made.matrix_);
+    detail::Quaternions<T>::from_axis_angle(axis, radians, made.matrix_);
     return made;
   }
 
@@ -62,9 +65,9 @@ class Rotation {
     requires(D == 3)
   {
     Rotation made;
-    detail::Rotations<D, T>::from_wxyz({static_cast<double>(quat.w), static_cast<double>(quat.x),
-                                        static_cast<double>(quat.y), static_cast<double>(quat.z)},
-                                       made.matrix_);
+    detail::Quaternions<T>::from_wxyz({static_cast<double>(quat.w), static_cast<double>(quat.x),
+                                       static_cast<double>(quat.y), static_cast<double>(quat.z)},
+                                      made.matrix_);
     return made;
   }
 
@@ -81,7 +84,7 @@ class Rotation {
     requires(D == 3)
   {
     std::array<T, 4> wxyz{};
-    detail::Rotations<D, T>::to_wxyz(matrix_, wxyz);
+    detail::Quaternions<T>::to_wxyz(matrix_, wxyz);
     glm::qua<T, glm::defaultp> quat{};
     quat.w = wxyz[0];
     quat.x = wxyz[1];
@@ -94,7 +97,7 @@ class Rotation {
   [[nodiscard]] T angle() const
     requires(D == 2)
   {
-    return detail::Rotations<D, T>::angle(matrix_);
+    return detail::Angles<T>::angle(matrix_);
   }
 
   /// The matrix, whose columns are the rotated x, y and z axes.

@@ -8,16 +8,13 @@
 #include <type_traits>
 
 #include "choque/math/linkage.hpp"
+#include "choque/math/spaces.hpp"
 
 static_assert(std::is_same_v<glm::length_t, int>,
               "choque: GLM_FORCE_SIZE_T_LENGTH is not supported: it makes GLM's vectors other "
               "types than those that the library was compiled for");
 
 namespace choque {
-
-/// The dimensions and scalars that the library is compiled for.
-template <int D, class T>
-concept Space = (D == 2 || D == 3) && (std::same_as<T, float> || std::same_as<T, double>);
 
 /// A point or direction. Its layout is pinned, so no GLM macro can change it under the library.
 template <int D, class T = float>

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "choque/math/short_list.hpp"
 #include "choque/shapes/shape.hpp"
 
 namespace choque {
@@ -30,40 +29,9 @@ struct ContactPoint {
   std::uint32_t id = 0;      ///< The same from frame to frame while the same features meet.
 };
 
-/// Up to 2 contact points in 2D and 4 in 3D, held without allocating.
+/// Up to 2 contact points in 2D and 4 in 3D.
 template <int D, class T = float>
-  requires Space<D, T>
-class ContactPoints {
- public:
-  /// The most points that it can hold.
-  static constexpr std::size_t capacity = D == 2 ? 2 : 4;
-
-  /// How many points it holds.
-  [[nodiscard]] std::size_t size() const { return size_; }
-
-  /// Whether it holds none. A manifold that a query returns has at least one.
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-
-  /// A point; `index` is below `size()`.
-  [[nodiscard]] const ContactPoint<D, T>& operator[](std::size_t index) const {
-    return points_[index];
-  }
-
-  /// The first point.
-  [[nodiscard]] const ContactPoint<D, T>* begin() const { return points_.data(); }
-
-  /// Past the last point.
-  [[nodiscard]] const ContactPoint<D, T>* end() const { return points_.data() + size_; }
-
-  /// Adds a point, unless it is full.
-  void push_back(const ContactPoint<D, T>& point) {
-    if (size_ < capacity) points_[size_++] = point;
-  }
-
- private:
-  std::array<ContactPoint<D, T>, capacity> points_{};
-  std::uint32_t size_ = 0;
-};
+using ContactPoints = ShortList<ContactPoint<D, T>, D == 2 ? 2 : 4>;
 
 /// A contact, and the points that span the area of contact.
 template <int D, class T = float>
@@ -105,20 +73,15 @@ template <AnyShape A, AnyShape B>
   return Like<detail::ContactQueries, A>::overlaps(detail::ref(a), detail::ref_like<A>(b));
 }
 
-/// The shortest push that separates two shapes, if they are within `margin` of each other.
-/// Shapes that are apart get their distance as a negative depth. A negative or NaN margin is 0.
+/// The shortest push that separates two shapes, if they are within `margin` of each other. Touching
+/// gives depth 0, and shapes that are apart get their distance as a negative depth. A negative or
+/// NaN margin is 0.
 template <AnyShape A, AnyShape B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<Contact, A>> collide(const A& a, const B& b,
-                                                                    ScalarOf<A> margin) {
+                                                                    ScalarOf<A> margin = 0) {
   std::optional<Like<Contact, A>> contact;
   Like<detail::ContactQueries, A>::collide(detail::ref(a), detail::ref_like<A>(b), margin, contact);
   return contact;
-}
-
-/// The shortest push that separates two shapes, if they overlap. Touching gives depth 0.
-template <AnyShape A, AnyShape B>
-[[nodiscard]] CHOQUE_INLINE std::optional<Like<Contact, A>> collide(const A& a, const B& b) {
-  return choque::collide(a, b, ScalarOf<A>(0));
 }
 
 /// Whether two shapes overlap by more than touching: whether `collide` gives a depth above 0.
@@ -142,29 +105,18 @@ template <AnyShape A, AnyShape B>
 /// The contact that `collide` gives, with its points. Points up to `margin` apart count too.
 template <AnyShape A, AnyShape B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b,
-                                                                      ScalarOf<A> margin) {
+                                                                      ScalarOf<A> margin = 0) {
   std::optional<Like<Manifold, A>> found(detail::nothing());
   Like<detail::ManifoldQueries, A>::manifold(detail::ref(a), detail::ref_like<A>(b), margin, found);
   return found;
 }
 
-/// The same with no margin.
-template <AnyShape A, AnyShape B>
-[[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b) {
-  return choque::manifold(a, b, ScalarOf<A>(0));
-}
-
 /// Replaces the contents of `out` with a manifold for each pair of pieces within `margin`, ordered
 /// by `part_a` and then `part_b`.
 template <AnyShape A, AnyShape B>
-void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out, ScalarOf<A> margin) {
+void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out,
+               ScalarOf<A> margin = 0) {
   Like<detail::ManifoldQueries, A>::manifolds(detail::ref(a), detail::ref_like<A>(b), margin, out);
-}
-
-/// The same with no margin.
-template <AnyShape A, AnyShape B>
-void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out) {
-  choque::manifolds(a, b, out, ScalarOf<A>(0));
 }
 
 /// Replaces the contents of `out` with a manifold for each distinct normal: a box on a flat mesh

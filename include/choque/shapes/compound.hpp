@@ -4,6 +4,7 @@
 
 #include "choque/math/arguments.hpp"
 #include "choque/math/result.hpp"
+#include "choque/shapes/input.hpp"
 #include "choque/shapes/posed.hpp"
 
 namespace choque {
@@ -12,16 +13,26 @@ template <int D, class T = float>
   requires Space<D, T>
 class Shape;
 
+template <int D, class T = float>
+  requires Space<D, T>
+class Compound;
+
 namespace detail {
 
 template <int D, class T>
   requires Space<D, T>
 struct CompoundData;
 
+template <std::floating_point T>
+struct Outlines {
+  static Result<Compound<2, T>> cut_up(const PointsArg<2, T>& outline,
+                                       const ListArg<PointsArg<2, T>>& holes);
+};
+
 }  // namespace detail
 
 /// A solid made of convex parts. Cheap to copy.
-template <int D, class T = float>
+template <int D, class T>
   requires Space<D, T>
 class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
  public:
@@ -33,9 +44,12 @@ class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
   /// Either winding will do, and so will repeated, collinear and closing vertices. Rings may touch
   /// themselves and each other, at points or along edges. Edges that cross are an error that names
   /// them; edge `i` starts at vertex `i`.
-  [[nodiscard]] static Result<Compound> from_outline(const ListArg<Vec<D, T>>& outline,
-                                                     const ListArg<ListArg<Vec<D, T>>>& holes = {})
-    requires(D == 2);
+  [[nodiscard]] static Result<Compound> from_outline(const PointsArg<D, T>& outline,
+                                                     const ListArg<PointsArg<D, T>>& holes = {})
+    requires(D == 2)
+  {
+    return detail::Outlines<T>::cut_up(outline, holes);
+  }
 
   /// How many parts it has.
   [[nodiscard]] std::size_t part_count() const;
@@ -44,6 +58,8 @@ class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
   [[nodiscard]] Shape<D, T> part(std::size_t index) const;
 
  private:
+  friend detail::Access;
+
   explicit Compound(std::shared_ptr<const detail::CompoundData<D, T>> data)
       : Compound::Posed(std::move(data)) {}
 };

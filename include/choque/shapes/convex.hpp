@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "choque/math/arguments.hpp"
 #include "choque/math/result.hpp"
+#include "choque/shapes/input.hpp"
 #include "choque/shapes/posed.hpp"
 
 #ifdef Convex
@@ -16,25 +16,38 @@
 #endif
 
 namespace choque {
+
+template <int D, class T = float>
+  requires Space<D, T>
+class Convex;
+
 namespace detail {
 
 template <int D>
 struct Hull;
 
+template <std::floating_point T>
+struct Polygons {
+  static Result<Convex<2, T>> from_outline(const PointsArg<2, T>& points);
+};
+
 }  // namespace detail
 
 /// A solid convex polygon or polyhedron. Cheap to copy.
-template <int D, class T = float>
+template <int D, class T>
   requires Space<D, T>
 class Convex : public Posed<D, T, detail::Hull<D>> {
  public:
   /// The convex hull of points in any order. Points that are repeated, inside, or within rounding
   /// of a flat side are dropped. Too few, all-flat or non-finite points are an error.
-  [[nodiscard]] static Result<Convex> hull(const ListArg<Vec<D, T>>& points);
+  [[nodiscard]] static Result<Convex> hull(const PointsArg<D, T>& points);
 
   /// The polygon with this outline, in either winding. A concave outline is an error.
-  [[nodiscard]] static Result<Convex> from_outline(const ListArg<Vec<D, T>>& points)
-    requires(D == 2);
+  [[nodiscard]] static Result<Convex> from_outline(const PointsArg<D, T>& points)
+    requires(D == 2)
+  {
+    return detail::Polygons<T>::from_outline(points);
+  }
 
   /// The corners in world space, counter-clockwise in 2D.
   [[nodiscard]] std::vector<Vec<D, T>> vertices() const;

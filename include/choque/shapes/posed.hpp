@@ -18,6 +18,8 @@ struct Instance;
 template <int D, class T, class Geometry>
   requires Space<D, T>
 class Posed {
+  static_assert(detail::IsBuilt<D, T>::value);
+
  public:
   /// Shares the geometry.
   Posed(const Posed&) = default;

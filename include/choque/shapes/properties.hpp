@@ -31,8 +31,8 @@ template <AnyShape S>
 }
 
 /// The area in 2D, the volume in 3D. For a `Compound` it is the sum over the parts. For a `Mesh`
-/// it is the volume enclosed, if the mesh is closed and wound one way throughout. It is 0 for a
-/// `HeightField`, and infinite for a `HalfSpace`.
+/// it is the sum over its closed shells, less their cavities. It is 0 for a `HeightField`,
+/// and infinite for a `HalfSpace`.
 template <AnyShape S>
 [[nodiscard]] ScalarOf<S> measure(const S& shape) {
   return Like<detail::Properties, S>::measure(detail::ref(shape));

@@ -37,6 +37,8 @@ namespace detail {
 template <int D, class T>
   requires Space<D, T>
 struct ShapeRef {
+  static_assert(IsBuilt<D, T>::value);
+
   static constexpr int dimension = D;
   using Scalar = T;
 

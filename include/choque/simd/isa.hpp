@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -7,11 +8,6 @@
 #include "choque/math/vec.hpp"
 
 namespace choque {
-namespace simd {
-
-struct KernelTable;
-
-}  // namespace simd
 
 /// An instruction set that this CPU can run. Every one gives the same results, bit for bit.
 class Isa {
@@ -38,9 +34,9 @@ class Isa {
  private:
   friend detail::Access;
 
-  explicit Isa(const simd::KernelTable* table) : data_(table) {}
+  explicit Isa(std::size_t index) : index_(index) {}
 
-  const simd::KernelTable* data_;
+  std::size_t index_;
 };
 
 }  // namespace choque

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <numbers>
@@ -44,40 +42,9 @@ struct CharacterHit : BodyHit {
   Vec<D, T> normal{T(0)};  ///< Unit and out of the surface.
 };
 
-/// The first surfaces that a move met, each once, held without allocating.
+/// The first 8 surfaces that a move met, each once, the earliest first.
 template <int D, class T = float>
-  requires Space<D, T>
-class CharacterHits {
- public:
-  /// The most hits that it can hold.
-  static constexpr std::size_t capacity = 8;
-
-  /// How many hits it holds.
-  [[nodiscard]] std::size_t size() const { return size_; }
-
-  /// Whether nothing was in the way.
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-
-  /// A hit; `index` is below `size()`.
-  [[nodiscard]] const CharacterHit<D, T>& operator[](std::size_t index) const {
-    return hits_[index];
-  }
-
-  /// The earliest hit.
-  [[nodiscard]] const CharacterHit<D, T>* begin() const { return hits_.data(); }
-
-  /// Past the latest.
-  [[nodiscard]] const CharacterHit<D, T>* end() const { return hits_.data() + size_; }
-
-  /// Adds a hit, unless it is full.
-  void push_back(const CharacterHit<D, T>& hit) {
-    if (size_ < capacity) hits_[size_++] = hit;
-  }
-
- private:
-  std::array<CharacterHit<D, T>, capacity> hits_{};
-  std::size_t size_ = 0;
-};
+using CharacterHits = ShortList<CharacterHit<D, T>, 8>;
 
 /// Where a `CharacterController` ends a move. Here `on_floor` means that it ends on one.
 template <int D, class T = float>
@@ -97,6 +64,8 @@ struct CharacterMove : SlideResult<D, T> {
 template <int D, class T>
   requires Space<D, T>
 class CharacterController {
+  static_assert(detail::IsBuilt<D, T>::value);
+
  public:
   /// For the body `id`. The options are checked when they are used.
   explicit CharacterController(Id id, const CharacterOptions<D, T>& options = {});

@@ -32,7 +32,7 @@ struct Id {
 enum class BodyKind {
   Dynamic,  ///< Solid, and tested against every kind.
   Static,   ///< Solid, and not tested against other static bodies. It may still be moved.
-  Trigger,  ///< Reports overlap and never blocks.
+  Trigger,  ///< Reports overlap and never blocks. A closed mesh is a volume.
 };
 
 /// What a body is, apart from its shape and pose.
@@ -54,7 +54,7 @@ enum class MaskRule {
 template <std::floating_point T = float>
 struct WorldOptions {
   bool manifolds = false;                 ///< Whether `update` also finds `World::manifolds`.
-  T margin = 0;                           ///< Manifolds include gaps up to this. Not negative.
+  T margin = 0;                           ///< The widest gap with a manifold; it turns them on.
   MaskRule mask_rule = MaskRule::Either;  ///< For contacts and for characters.
 
   /// The most pairs that may touch or have a manifold. The pairs whose bounds overlap are limited

@@ -30,10 +30,9 @@ class CharacterController;
 template <int D, class T = float>
   requires Space<D, T>
 class World {
- public:
-  /// The type of its ids, which is the same for every world.
-  using Id = choque::Id;
+  static_assert(detail::IsBuilt<D, T>::value);
 
+ public:
   /// A world with no bodies.
   World();
 
@@ -59,6 +58,10 @@ class World {
   /// Removes a body. The next `update` reports an exit for each contact that it had.
   Result<void> remove(Id id);
 
+  /// Removes every body, so that every id is stale. The next `update` reports an exit for each
+  /// contact. It keeps its options and its memory.
+  void clear() noexcept;
+
   /// Moves a body, through anything in its way.
   Result<void> set_pose(Id id, const Pose<D, T>& pose);
 
@@ -68,7 +71,8 @@ class World {
   /// Gives a body another shape.
   Result<void> set_shape(Id id, const Shape<D, T>& shape);
 
-  /// Changes a body's layers, kind and user data.
+  /// Changes a body's layers, kind and user data. If it becomes a trigger or stops being one, its
+  /// pairs exit as what they were and enter as what they are.
   Result<void> set_options(Id id, const BodyOptions& options);
 
   /// Whether `id` names a body.
@@ -103,7 +107,7 @@ class World {
   /// Every pair that touched at the last `update`, by ascending ids. Valid until the next.
   [[nodiscard]] std::span<const BodyContact<D, T>> contacts() const;
 
-  /// If `WorldOptions::manifolds` is set, those of every two solid bodies that were within the
+  /// If `WorldOptions` ask for manifolds, those of every two solid bodies that were within the
   /// margin at the last `update`, by ascending ids. Valid until the next.
   [[nodiscard]] std::span<const BodyManifold<D, T>> manifolds() const;
 

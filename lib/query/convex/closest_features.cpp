@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 
 namespace choque::detail {
 
@@ -40,8 +41,9 @@ CHOQUE_FLATTEN bool closest_features(const SegmentCore<D>& a, const BoxCore<D>& 
   return false;
 }
 
-template bool closest_features(const SegmentCore<2>&, const BoxCore<2>&, Witness<2>&);
-template bool closest_features(const SegmentCore<3>&, const BoxCore<3>&, Witness<3>&);
+#define CHOQUE_CLOSEST_FEATURES(D) \
+  template bool closest_features(const SegmentCore<D>&, const BoxCore<D>&, Witness<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_CLOSEST_FEATURES)
 
 CHOQUE_FLATTEN bool closest_features(const SegmentCore<3>& a, const TriangleCore<3>& b,
                                      Witness<3>& out) {

@@ -1,6 +1,7 @@
 #include "query/convex/pair.hpp"
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "query/gjk/gjk.hpp"
 #include "query/sat/sat.hpp"
 
@@ -108,7 +109,6 @@ std::array<Point<D>, 2> last_to_touch(const Core<D>& a, const Core<D>& b, const 
   template Closest<D> closest(const Core<D>&, const Core<D>&, std::optional<bool>);              \
   template std::array<Point<D>, 2> last_to_touch(const Core<D>&, const Core<D>&, const Push<D>&, \
                                                  double);
-CHOQUE_PAIR(2)
-CHOQUE_PAIR(3)
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_PAIR)
 
 }  // namespace choque::detail

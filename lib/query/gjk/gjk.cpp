@@ -1,6 +1,7 @@
 #include "query/gjk/gjk.hpp"
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "query/gjk/simplex.hpp"
 #include "query/sat/sat.hpp"
 #include "shapes/tolerance.hpp"
@@ -124,9 +125,9 @@ bool path_touches(const Core<D>& a, const Point<D>& motion, const Core<D>& b) {
   return !search.apart();
 }
 
-template Proximity<2> proximity(const Core<2>&, const Core<2>&, Stop, double);
-template Proximity<3> proximity(const Core<3>&, const Core<3>&, Stop, double);
-template bool path_touches(const Core<2>&, const Point<2>&, const Core<2>&);
-template bool path_touches(const Core<3>&, const Point<3>&, const Core<3>&);
+#define CHOQUE_GJK(D)                                                            \
+  template Proximity<D> proximity(const Core<D>&, const Core<D>&, Stop, double); \
+  template bool path_touches(const Core<D>&, const Point<D>&, const Core<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_GJK)
 
 }  // namespace choque::detail

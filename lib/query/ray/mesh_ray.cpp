@@ -1,5 +1,6 @@
 #include "query/ray/mesh_ray.hpp"
 
+#include "math/instantiate.hpp"
 #include "query/ray/fast_paths.hpp"
 #include "shapes/core_of.hpp"
 #include "shapes/field/grid_walk.hpp"
@@ -123,13 +124,10 @@ void all_triangles(ShapeRef<3, T> surface, const Ray<3, T>& ray,
   visit_surface(surface, [&](const auto& concrete) { cast_at_triangles(concrete, ray, visit); });
 }
 
-template void all_triangles(ShapeRef<3, float>, const Ray<3, float>&,
-                            Callback<bool, const PieceHit<3>&>);
-template void all_triangles(ShapeRef<3, double>, const Ray<3, double>&,
-                            Callback<bool, const PieceHit<3>&>);
-template void first_triangle(ShapeRef<3, float>, const Ray<3, float>&,
-                             std::optional<RayHit<3, float>>&);
-template void first_triangle(ShapeRef<3, double>, const Ray<3, double>&,
-                             std::optional<RayHit<3, double>>&);
+#define CHOQUE_MESH_RAY(T)                                         \
+  template void all_triangles(ShapeRef<3, T>, const Ray<3, T>&,    \
+                              Callback<bool, const PieceHit<3>&>); \
+  template void first_triangle(ShapeRef<3, T>, const Ray<3, T>&, std::optional<RayHit<3, T>>&);
+CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_MESH_RAY)
 
 }  // namespace choque::detail

@@ -1,5 +1,7 @@
 #include "query/ray/fast_paths.hpp"
 
+#include "math/instantiate.hpp"
+
 namespace choque::detail {
 namespace {
 
@@ -90,9 +92,9 @@ MaybeEntering<D> cast_ray(const HalfLine<D>& ray, const Core<D>& core) {
   });
 }
 
-template MaybeEntering<2> cast_at_slabs(const HalfLine<2>&, const Aabb<2, double>&, double);
-template MaybeEntering<3> cast_at_slabs(const HalfLine<3>&, const Aabb<3, double>&, double);
-template MaybeEntering<2> cast_ray(const HalfLine<2>&, const Core<2>&);
-template MaybeEntering<3> cast_ray(const HalfLine<3>&, const Core<3>&);
+#define CHOQUE_PLANES(D)                                                                       \
+  template MaybeEntering<D> cast_at_slabs(const HalfLine<D>&, const Aabb<D, double>&, double); \
+  template MaybeEntering<D> cast_ray(const HalfLine<D>&, const Core<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_PLANES)
 
 }  // namespace choque::detail

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "math/instantiate.hpp"
 #include "query/convex/pair.hpp"
 #include "query/gjk/gjk.hpp"
 #include "query/ray/ray.hpp"
@@ -107,13 +108,13 @@ MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const TriangleCore<D>& tria
   return with_rim_normal(first, ray, triangle.erased());
 }
 
-MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray, const TriangleCore<2>& triangle,
-                                  double margin) {
+[[maybe_unused]] MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray,
+                                                   const TriangleCore<2>& triangle, double margin) {
   return cast_at_rim(ray, triangle, margin);
 }
 
-MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray, const TriangleCore<3>& triangle,
-                                  double margin) {
+[[maybe_unused]] MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray,
+                                                   const TriangleCore<3>& triangle, double margin) {
   // From the ray's point nearest to the triangle, the products below are of the triangle's size.
   const double lead = -glm::dot(ray.origin, ray.direction);
   const Point<3> near = ray.origin + ray.direction * lead;
@@ -166,7 +167,6 @@ MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BasicCore<D, SimplexForm<
   template MaybeEntering<D> cast_at(const HalfLine<D>&, const PointCore<D>&, double);   \
   template MaybeEntering<D> cast_at(const HalfLine<D>&, const SegmentCore<D>&, double); \
   template MaybeEntering<D> cast_at(const HalfLine<D>&, const TriangleCore<D>&, double);
-CHOQUE_CASTS(2)
-CHOQUE_CASTS(3)
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_CASTS)
 
 }  // namespace choque::detail

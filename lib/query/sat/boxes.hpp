@@ -12,8 +12,11 @@ namespace choque::detail {
 
 template <int D, class T>
 inline bool boxes_meet(const Box<D, T>& a, const Box<D, T>& b) {
-  const auto kernel = D == 2 ? simd::boxes_meet<2, T> : simd::box_pair_kernels<T>().meet;
-  return kernel(&a.center.x, &b.center.x);
+  if constexpr (D == 2) {
+    return simd::boxes_meet<2, T>(&a.center.x, &b.center.x);
+  } else {
+    return simd::best_kernels<simd::BoxPairKernels<T>>().meet(&a.center.x, &b.center.x);
+  }
 }
 
 /// Sets `out` if they meet.
@@ -24,7 +27,8 @@ CHOQUE_FLATTEN inline bool box_contact(const Box<D, T>& a, const Box<D, T>& b,
   if constexpr (D == 2) {
     if (!simd::box_push<2, T>(&a.center.x, &b.center.x, push)) return false;
   } else {
-    if (!simd::box_pair_kernels<T>().push(&a.center.x, &b.center.x, push)) return false;
+    if (!simd::best_kernels<simd::BoxPairKernels<T>>().push(&a.center.x, &b.center.x, push))
+      return false;
   }
   BoxForm<D> first{Basis<D>(a.rotation.matrix()), Point<D>(a.half_extents)};
   BoxForm<D> second{Basis<D>(b.rotation.matrix()), Point<D>(b.half_extents)};

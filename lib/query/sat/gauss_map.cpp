@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/features.hpp"
 #include "shapes/tolerance.hpp"
 
@@ -214,7 +215,8 @@ PairContact<D> search_gauss_map(const HullCore<D>& hull, const Core<D>& other,
   return least;
 }
 
-template PairContact<2> search_gauss_map(const HullCore<2>&, const Core<2>&, const Point<2>&);
-template PairContact<3> search_gauss_map(const HullCore<3>&, const Core<3>&, const Point<3>&);
+#define CHOQUE_GAUSS_MAP(D) \
+  template PairContact<D> search_gauss_map(const HullCore<D>&, const Core<D>&, const Point<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_GAUSS_MAP)
 
 }  // namespace choque::detail

@@ -2,6 +2,7 @@
 
 #include "query/sat/push.hpp"
 #include "shapes/tolerance.hpp"
+#include "simd/dispatch.hpp"
 
 /// For two small polygons, trying every edge with SIMD is quicker than GJK, even for yes or no.
 namespace choque::detail {
@@ -32,7 +33,8 @@ inline Outcome try_axes(const HullCore<2>& a, const HullCore<2>& b, double margi
   if (!are_small(a, b)) return Outcome::Undecided;
   const double reach = (a.reach + b.reach) * 1.0001 + margin;
   if (!(length_squared(b.position - a.position) <= reach * reach)) return Outcome::Beyond;
-  const auto [depth, edge] = first.kernels->shallowest_edge(columns_of(a, b));
+  const auto [depth, edge] =
+      simd::best_kernels<simd::PolygonKernels>().shallowest_edge(columns_of(a, b));
   const Outcome outcome = outcome_of_gap(-depth, margin, noise(a, b));
   if (outcome != Outcome::Found) return outcome;
 

@@ -1,5 +1,6 @@
 #include "query/sat/sat.hpp"
 
+#include "math/instantiate.hpp"
 #include "query/curved/epa.hpp"
 #include "query/sat/gauss_map.hpp"
 #include "shapes/features.hpp"
@@ -73,9 +74,9 @@ PairContact<D> least_push(const Core<D>& a, const Core<D>& b, const Point<D>& sh
   return {both_simplices ? least_across(a, b, least) : least, {}, {}};
 }
 
-template Push<2> separating_axis_test(const Core<2>&, const Core<2>&);
-template Push<3> separating_axis_test(const Core<3>&, const Core<3>&);
-template PairContact<2> least_push(const Core<2>&, const Core<2>&, const Point<2>&);
-template PairContact<3> least_push(const Core<3>&, const Core<3>&, const Point<3>&);
+#define CHOQUE_SAT(D)                                                    \
+  template Push<D> separating_axis_test(const Core<D>&, const Core<D>&); \
+  template PairContact<D> least_push(const Core<D>&, const Core<D>&, const Point<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_SAT)
 
 }  // namespace choque::detail

@@ -1,6 +1,7 @@
 #include "query/sweep/impact.hpp"
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "query/gjk/gjk.hpp"
 #include "query/sweep/fast_paths.hpp"
 #include "query/sweep/ray_cast.hpp"
@@ -113,11 +114,10 @@ Point<D> point_of_impact(const Core<D>& a, const Core<D>& b, const Sweep<D>& swe
          impact.normal * b.radius;
 }
 
-template bool first_impact(const Core<2>&, const Core<2>&, const Sweep<2>&, Impact<2>&);
-template bool first_impact(const Core<3>&, const Core<3>&, const Sweep<3>&, Impact<3>&);
-template Point<2> point_of_impact(const Core<2>&, const Core<2>&, const Sweep<2>&,
-                                  const Impact<2>&);
-template Point<3> point_of_impact(const Core<3>&, const Core<3>&, const Sweep<3>&,
-                                  const Impact<3>&);
+#define CHOQUE_IMPACT(D)                                                                   \
+  template bool first_impact(const Core<D>&, const Core<D>&, const Sweep<D>&, Impact<D>&); \
+  template Point<D> point_of_impact(const Core<D>&, const Core<D>&, const Sweep<D>&,       \
+                                    const Impact<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_IMPACT)
 
 }  // namespace choque::detail

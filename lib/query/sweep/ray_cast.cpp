@@ -1,6 +1,7 @@
 #include "query/sweep/ray_cast.hpp"
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "query/gjk/simplex.hpp"
 #include "query/sweep/round_sweeps.hpp"
 
@@ -99,7 +100,8 @@ CHOQUE_FLATTEN Verdict gjk_ray_cast(const Core<D>& a, const Core<D>& b, const Sw
       a, b, [&](const auto& x, const auto& y) { return cast(x, y, sweep, out); });
 }
 
-template Verdict gjk_ray_cast(const Core<2>&, const Core<2>&, const Sweep<2>&, Impact<2>&);
-template Verdict gjk_ray_cast(const Core<3>&, const Core<3>&, const Sweep<3>&, Impact<3>&);
+#define CHOQUE_RAY_CAST(D) \
+  template Verdict gjk_ray_cast(const Core<D>&, const Core<D>&, const Sweep<D>&, Impact<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_RAY_CAST)
 
 }  // namespace choque::detail

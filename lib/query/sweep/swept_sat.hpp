@@ -122,7 +122,7 @@ inline Verdict try_sweep(const HullCore<2>& a, const HullCore<2>& b, const Sweep
       reach * reach + noise(a, b) * b.scale())
     return Verdict::Miss;
   std::array<double, 2 * max_small_polygon> gaps;
-  a.form.hull->kernels->edge_gaps(columns_of(a, b), gaps.data());
+  simd::best_kernels<simd::PolygonKernels>().edge_gaps(columns_of(a, b), gaps.data());
   const double slack = sweep.rounding.slack(a, b);
   CommonSpan span(sweep.limit, slack);
   const auto narrow = [&](const HullForm<2>& form, std::uint32_t first, const Point<2>& motion) {

@@ -1,5 +1,6 @@
 #include "query/sweep/turning.hpp"
 
+#include "math/instantiate.hpp"
 #include "query/convex/pair.hpp"
 
 namespace choque::detail {
@@ -118,11 +119,11 @@ template <int D>
 Turn<D> Turn<D>::between(const Basis<D>& from, const Basis<D>& to, const Point<D>& travel) {
   const Basis<D> change = to * glm::transpose(from);
   if constexpr (D == 2) {
-    const double angle = Rotations<2, double>::angle(change);
+    const double angle = Angles<double>::angle(change);
     return {travel, unit_axis<3>(2, angle < 0 ? -1 : 1), std::abs(angle)};
   } else {
     std::array<double, 4> wxyz{};
-    Rotations<3, double>::to_wxyz(change, wxyz);
+    Quaternions<double>::to_wxyz(change, wxyz);
     const Point<3> imaginary(wxyz[1], wxyz[2], wxyz[3]);
     return {travel, unit_or(imaginary), 2 * std::atan2(glm::length(imaginary), wxyz[0])};
   }
@@ -131,8 +132,8 @@ Turn<D> Turn<D>::between(const Basis<D>& from, const Basis<D>& to, const Point<D
 template <int D>
 Basis<D> Turn<D>::rotation_at(double t) const {
   Basis<D> matrix(1);
-  if constexpr (D == 2) Rotations<2, double>::from_angle(angle * axis.z * t, matrix);
-  if constexpr (D == 3) Rotations<3, double>::from_axis_angle(axis, angle * t, matrix);
+  if constexpr (D == 2) Angles<double>::from_angle(angle * axis.z * t, matrix);
+  if constexpr (D == 3) Quaternions<double>::from_axis_angle(axis, angle * t, matrix);
   return matrix;
 }
 
@@ -144,13 +145,10 @@ std::optional<TurningImpact<D>> first_turning_impact(const Core<D>& a, const Cor
   return Advancement<D>(a, b, turn, rounding).run(sunk, limit);
 }
 
-template struct Turn<2>;
-template struct Turn<3>;
-template std::optional<TurningImpact<2>> first_turning_impact(const Core<2>&, const Core<2>&,
-                                                              const Turn<2>&, const Rounding&,
-                                                              double, double);
-template std::optional<TurningImpact<3>> first_turning_impact(const Core<3>&, const Core<3>&,
-                                                              const Turn<3>&, const Rounding&,
-                                                              double, double);
+CHOQUE_INSTANTIATE_DIMENSIONS(struct Turn);
+#define CHOQUE_TURNING(D)                                        \
+  template std::optional<TurningImpact<D>> first_turning_impact( \
+      const Core<D>&, const Core<D>&, const Turn<D>&, const Rounding&, double, double);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_TURNING)
 
 }  // namespace choque::detail

@@ -1,4 +1,5 @@
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/field/height_grid.hpp"
 #include "shapes/surface/support_plane.hpp"
 
@@ -38,7 +39,8 @@ CHOQUE_FLATTEN Exposure exposure_of(const HeightGrid<T>& grid, std::uint32_t tri
   return plane.exposure(at_corner, along_edge);
 }
 
-template Exposure exposure_of(const HeightGrid<float>&, std::uint32_t, const Point<3>&);
-template Exposure exposure_of(const HeightGrid<double>&, std::uint32_t, const Point<3>&);
+#define CHOQUE_GRID_EXPOSURE(T) \
+  template Exposure exposure_of(const HeightGrid<T>&, std::uint32_t, const Point<3>&);
+CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_GRID_EXPOSURE)
 
 }  // namespace choque::detail

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/field/grid_walk.hpp"
 
 namespace choque::detail {
@@ -85,19 +86,14 @@ CHOQUE_FLATTEN void scan_leaves(const HeightGrid<T>& grid, const Aabb<3, T>& box
   filler.flush();
 }
 
-template <std::floating_point T>
-const simd::Kernels<3, T>& best_kernels() {
-  static const simd::Kernels<3, T>& kernels = simd::kernels_of<3, T>(Isa::best());
-  return kernels;
-}
-
 }  // namespace
 
 template <std::floating_point T>
 void GridSearch<T>::near(const HeightGrid<T>& grid, const Aabb<3, T>& box,
                          const simd::Envelope<T>& envelope, Callback<bool, std::uint32_t> visit) {
   scan_leaves(grid, box, [&](const simd::TriangleLeaf<T>& leaf, unsigned lanes) {
-    for (lanes &= best_kernels<T>().leaf_touched(leaf, envelope); lanes != 0; lanes &= lanes - 1) {
+    for (lanes &= simd::best_kernels<simd::TreeKernels<3, T>>().leaf_touched(leaf, envelope);
+         lanes != 0; lanes &= lanes - 1) {
       if (!visit(leaf.index[std::countr_zero(lanes)])) return -1.0;
     }
     return 0.0;
@@ -114,14 +110,14 @@ void GridSearch<T>::along(const HeightGrid<T>& grid, const Aabb<3, T>& box,
   const Aabb<3, T> padded = grown(box, static_cast<T>(4 * epsilon<T> * travel));
   walk_leaves(grid, padded, motion, limit, [&](const simd::TriangleLeaf<T>& leaf, unsigned lanes) {
     std::array<T, simd::node_width> times;
-    lanes &= best_kernels<T>().leaf_swept(leaf, envelope, limit, times.data());
+    lanes &= simd::best_kernels<simd::TreeKernels<3, T>>().leaf_swept(leaf, envelope, limit,
+                                                                      times.data());
     nearest_first(lanes, times, limit,
                   [&](std::uint32_t lane) { limit = visit(leaf.index[lane]); });
     return double{limit};
   });
 }
 
-template struct GridSearch<float>;
-template struct GridSearch<double>;
+CHOQUE_INSTANTIATE_3D(struct GridSearch);
 
 }  // namespace choque::detail

@@ -4,6 +4,7 @@
 
 #include "math/access.hpp"
 #include "math/checks.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/field/height_grid.hpp"
 
 namespace choque {
@@ -81,7 +82,6 @@ void HeightField<T>::read(std::size_t index, std::optional<Triangle<3, T>>& out)
   if (!instance.geometry->is_hole(corners)) out = instance.placed_triangle(corners, this->pose());
 }
 
-template class HeightField<float>;
-template class HeightField<double>;
+CHOQUE_INSTANTIATE_3D(class HeightField);
 
 }  // namespace choque

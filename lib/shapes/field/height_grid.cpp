@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "math/instantiate.hpp"
+
 namespace choque::detail {
 namespace {
 
@@ -88,7 +90,6 @@ void HeightGrid<T>::open(std::uint32_t branch, simd::TreeNode<3, T>& out) const 
   });
 }
 
-template struct HeightGrid<float>;
-template struct HeightGrid<double>;
+CHOQUE_INSTANTIATE_3D(struct HeightGrid);
 
 }  // namespace choque::detail

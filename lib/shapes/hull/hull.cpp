@@ -1,5 +1,6 @@
 #include "shapes/hull/hull.hpp"
 
+#include "math/instantiate.hpp"
 #include "simd/dispatch.hpp"
 
 namespace choque::detail {
@@ -27,7 +28,7 @@ void Hull<D>::finish() {
   };
   scan_count = padded(scanned);
   padded_planes = padded(planes.size());
-  kernels = &simd::table_of(Isa::best());
+  kernels = &simd::best_kernels<simd::HullKernels<D>>();
 
   // Padding repeats the first element, which wins every tie.
   for (int axis = 0; axis < D; ++axis) {
@@ -66,7 +67,6 @@ std::uint32_t Hull<D>::climb(std::uint32_t vertex, const Point<D>& direction) co
   return vertex;
 }
 
-template struct Hull<2>;
-template struct Hull<3>;
+CHOQUE_INSTANTIATE_DIMENSIONS(struct Hull);
 
 }  // namespace choque::detail

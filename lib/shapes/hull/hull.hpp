@@ -75,7 +75,7 @@ struct Hull {
   std::uint32_t scan_count;
   std::uint32_t scan_stride;
   std::uint32_t padded_planes;
-  const simd::KernelTable* kernels;
+  const simd::HullKernels<D>* kernels;
 
   [[nodiscard]] bool fully_scanned() const { return vertices.size() <= simd::max_scanned; }
 
@@ -83,9 +83,7 @@ struct Hull {
     return {columns.data() + std::size_t{D} * scan_count, padded_planes};
   }
 
-  [[nodiscard]] const simd::HullKernels& scans() const {
-    return D == 2 ? kernels->hull2 : kernels->hull3;
-  }
+  [[nodiscard]] const simd::HullKernels<D>& scans() const { return *kernels; }
 
   /// A vertex that is farthest along `direction`.
   [[nodiscard]] std::uint32_t support_index(const Point<D>& direction) const {

@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "math/instantiate.hpp"
 #include "shapes/composite_data.hpp"
 
 namespace choque::detail {
@@ -113,9 +114,9 @@ void find_junctions(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices
   JunctionFinder<T>(mesh, vertices, places, links).find_all();
 }
 
-template void find_junctions(const MeshData<float>&, std::span<const Vec<3, float>>,
-                             std::span<const std::uint32_t>, MeshLinks&);
-template void find_junctions(const MeshData<double>&, std::span<const Vec<3, double>>,
-                             std::span<const std::uint32_t>, MeshLinks&);
+#define CHOQUE_JUNCTIONS(T)                                                    \
+  template void find_junctions(const MeshData<T>&, std::span<const Vec<3, T>>, \
+                               std::span<const std::uint32_t>, MeshLinks&);
+CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_JUNCTIONS)
 
 }  // namespace choque::detail

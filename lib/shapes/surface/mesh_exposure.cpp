@@ -1,4 +1,5 @@
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/composite_data.hpp"
 #include "shapes/surface/support_plane.hpp"
 
@@ -70,9 +71,9 @@ CHOQUE_FLATTEN Exposure exposure_of(const MeshData<T>& mesh, std::uint32_t trian
       [&](std::uint32_t edge) { return neighbours.along_edge(3 * triangle + edge, point); });
 }
 
-template Exposure exposure_of(const MeshData<float>&, std::uint32_t, const Point<3>&,
-                              const Point<3>*);
-template Exposure exposure_of(const MeshData<double>&, std::uint32_t, const Point<3>&,
-                              const Point<3>*);
+#define CHOQUE_MESH_EXPOSURE(T)                                                     \
+  template Exposure exposure_of(const MeshData<T>&, std::uint32_t, const Point<3>&, \
+                                const Point<3>*);
+CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_MESH_EXPOSURE)
 
 }  // namespace choque::detail

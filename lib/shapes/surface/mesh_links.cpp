@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "broad/huge_pages.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/composite_data.hpp"
 
 namespace choque::detail {
@@ -14,39 +14,12 @@ namespace {
 using Index = std::uint32_t;
 constexpr Index none = MeshLinks::unused;
 
-/// For each corner, the first vertex at its place; `none` in a slot that is not used.
-template <std::floating_point T>
-std::vector<Index> welded(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices,
-                          std::span<const Index> indices) {
-  std::vector<Index> table(std::bit_ceil(2 * vertices.size()), none);
-  std::vector<Index> first(vertices.size());
-  for (Index vertex = 0; vertex < vertices.size(); ++vertex) {
-    std::uint64_t hash = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      hash ^= std::bit_cast<std::uint64_t>(double{vertices[vertex][axis]} + 0.0);
-      hash = (hash ^ hash >> 32U) * 0x9e3779b97f4a7c15U;
-    }
-    std::size_t slot = static_cast<std::size_t>(hash >> 32U) & (table.size() - 1);
-    while (table[slot] != none && vertices[table[slot]] != vertices[vertex])
-      slot = (slot + 1) & (table.size() - 1);
-    first[vertex] = table[slot] = lesser(table[slot], vertex);
-  }
-  std::vector<Index> places(3 * simd::node_width * mesh.tree.leaves().size(), none);
-  for (std::size_t corner = 0; corner < indices.size(); ++corner)
-    places[3 * mesh.slots[corner / 3] + corner % 3] = first[indices[corner]];
-  return places;
-}
-
 class RingBuilder {
  public:
   RingBuilder(std::span<const Index> places, std::size_t vertex_count)
-      : places_(places),
-        fans_(vertex_count),
-        rings_(with_huge_pages<MeshLinks::Rings>(places.size())) {
-    rings_.resize(places.size());
-  }
+      : places_(places), fans_(vertex_count), rings_(places.size()) {}
 
-  std::vector<MeshLinks::Rings> build() && {
+  HugeVector<MeshLinks::Rings> build() && {
     for (Index first = 0; first < places_.size(); first += 3) {
       if (places_[first] == none) continue;
       for (Index edge = first; edge < first + 3; ++edge)
@@ -97,23 +70,46 @@ class RingBuilder {
 
   std::span<const Index> places_;
   std::vector<Fan> fans_;
-  std::vector<MeshLinks::Rings> rings_;
+  HugeVector<MeshLinks::Rings> rings_;
 };
 
 }  // namespace
 
 template <std::floating_point T>
+std::vector<Index> welded_corners(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices,
+                                  std::span<const Index> indices) {
+  std::vector<Index> table(std::bit_ceil(2 * vertices.size()), none);
+  std::vector<Index> first(vertices.size());
+  for (Index vertex = 0; vertex < vertices.size(); ++vertex) {
+    std::uint64_t hash = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      hash ^= std::bit_cast<std::uint64_t>(double{vertices[vertex][axis]} + 0.0);
+      hash = (hash ^ hash >> 32U) * 0x9e3779b97f4a7c15U;
+    }
+    std::size_t slot = static_cast<std::size_t>(hash >> 32U) & (table.size() - 1);
+    while (table[slot] != none && vertices[table[slot]] != vertices[vertex])
+      slot = (slot + 1) & (table.size() - 1);
+    first[vertex] = table[slot] = lesser(table[slot], vertex);
+  }
+  std::vector<Index> places(3 * simd::node_width * mesh.tree.leaves().size(), none);
+  for (std::size_t corner = 0; corner < indices.size(); ++corner)
+    places[3 * mesh.slots[corner / 3] + corner % 3] = first[indices[corner]];
+  return places;
+}
+
+template <std::floating_point T>
 MeshLinks link_triangles(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices,
-                         std::span<const std::uint32_t> indices) {
-  const std::vector<Index> places = welded(mesh, vertices, indices);
+                         std::span<const std::uint32_t> places) {
   MeshLinks links{RingBuilder(places, vertices.size()).build(), {}};
   find_junctions(mesh, vertices, places, links);
   return links;
 }
 
-template MeshLinks link_triangles(const MeshData<float>&, std::span<const Vec<3, float>>,
-                                  std::span<const std::uint32_t>);
-template MeshLinks link_triangles(const MeshData<double>&, std::span<const Vec<3, double>>,
-                                  std::span<const std::uint32_t>);
+#define CHOQUE_MESH_LINKS(T)                                                                 \
+  template std::vector<Index> welded_corners(const MeshData<T>&, std::span<const Vec<3, T>>, \
+                                             std::span<const Index>);                        \
+  template MeshLinks link_triangles(const MeshData<T>&, std::span<const Vec<3, T>>,          \
+                                    std::span<const std::uint32_t>);
+CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_MESH_LINKS)
 
 }  // namespace choque::detail

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "broad/huge_pages.hpp"
 #include "shapes/surface/exposure.hpp"
 #include "shapes/tolerance.hpp"
 
@@ -55,16 +56,22 @@ struct MeshLinks {
     std::uint32_t edge;  ///< With `junction_flag`, if this one has junctions.
   };
 
-  std::vector<Rings> rings;
+  HugeVector<Rings> rings;
   std::vector<Junction> junctions;  ///< In order of their edges.
 };
 
-/// For a mesh whose tree is built.
+/// The place of each corner: the first vertex at the same point, or `unused` in an empty slot. For
+/// a mesh whose tree is built.
+template <std::floating_point T>
+std::vector<std::uint32_t> welded_corners(const MeshData<T>& mesh,
+                                          std::span<const Vec<3, T>> vertices,
+                                          std::span<const std::uint32_t> indices);
+
 template <std::floating_point T>
 MeshLinks link_triangles(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices,
-                         std::span<const std::uint32_t> indices);
+                         std::span<const std::uint32_t> places);
 
-/// The last step of that. `places` has the welded vertex of each corner, or `unused`.
+/// The last step of that.
 template <std::floating_point T>
 void find_junctions(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices,
                     std::span<const std::uint32_t> places, MeshLinks& links);

@@ -1,6 +1,7 @@
 #include "world/character/barrier.hpp"
 
 #include "math/inlining.hpp"
+#include "math/instantiate.hpp"
 #include "shapes/features.hpp"
 
 namespace choque::detail {
@@ -80,9 +81,9 @@ Barrier<D> best_barrier(const Core<D>& piece, const Core<D>& mover, const Point<
   return best.barrier();
 }
 
-template Barrier<2> best_barrier(const Core<2>&, const Core<2>&, const Point<2>&, const Point<2>&,
-                                 const Precision<2>&);
-template Barrier<3> best_barrier(const Core<3>&, const Core<3>&, const Point<3>&, const Point<3>&,
-                                 const Precision<3>&);
+#define CHOQUE_BARRIER(D)                                                           \
+  template Barrier<D> best_barrier(const Core<D>&, const Core<D>&, const Point<D>&, \
+                                   const Point<D>&, const Precision<D>&);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_BARRIER)
 
 }  // namespace choque::detail

@@ -1,5 +1,6 @@
 #include "world/character/slopes.hpp"
 
+#include "math/instantiate.hpp"
 #include "query/composite/half_spaces.hpp"
 
 namespace choque::detail {
@@ -98,7 +99,6 @@ std::optional<Point<D>> Slopes<D>::along_floor(const Point<D>& motion, const Poi
   return *step + up_ * glm::dot(gradient, *step);
 }
 
-template class Slopes<2>;
-template class Slopes<3>;
+CHOQUE_INSTANTIATE_DIMENSIONS(class Slopes);
 
 }  // namespace choque::detail

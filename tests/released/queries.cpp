@@ -33,11 +33,6 @@ void contacts() {
   manifolds(corner, log, all);
   CHECK(all.size() == 2 && is(all[0].normal, 0, 1) && all[1].part_a == 1 && all[1].part_b == 0);
   CHECK(is(all[1].normal, -1, 0) && is(all[1].depth, 0.125) && collide(log, corner)->part_b == 0);
-
-  ContactPoints<D, T> points;
-  for (std::uint32_t id = 0; id < 9; ++id)
-    points.push_back(ContactPoint<D, T>{.position = normal, .depth = 1, .id = id});
-  CHECK(points.size() == points.capacity && points.end()[-1].id + 1 == points.capacity);
 }
 
 template <int D, class T>
@@ -96,31 +91,44 @@ void braced_arguments() {
   CHECK(contains(ball, {0, 5, 0}) && is(closest_point(floor, {7, 2, 1}), 5, 0, 1));
   const Sphere<3> broken{{std::nanf(""), 0, 0}, 1};
   CHECK(!overlaps(broken, floor) && std::isnan(distance(broken, ball).distance));
-
-  using enum AxisSource;
-  int number = 0;
-  for (const AxisSource each : {FaceOfA, FaceOfB, EdgeByEdge, ParallelEdges, ClosestPoints, Other})
-    CHECK(static_cast<int>(each) == number++);
 }
 
-/// A query for two given types can be stored and passed around.
-void queries_as_values() {
-  std::optional<Contact<2>> (*const push)(const Circle&, const Circle&) = collide;
-  std::optional<Manifold<2>> (*const points)(const Circle&, const Circle&) = manifold;
-  void (*const every)(const Circle&, const Circle&, std::vector<Manifold<2>>&) = manifolds;
-  const Circle disc{{0, 0}, 1};
-  std::vector<Manifold<2>> all;
-  every(disc, disc, all);
-  CHECK(is(push(disc, disc)->depth, 2) && points(disc, disc) && all.size() == 1);
+template <int D, class T>
+void margins_and_pieces() {
+  const Aabb<D, T> left{at<D, T>(-4, -1, -4), at<D, T>(0, 0, 4)};
+  const Aabb<D, T> right{at<D, T>(0, -1, -4), at<D, T>(4, 0, 4)};
+  const Compound<D, T> floor = *Compound<D, T>::create({left, right});
+  const Box<D, T> crate{at<D, T>(0, 1.25), at<D, T>(1, 1, 1)};
+  CHECK(!collide(floor, crate) && is(collide(floor, crate, T(0.5))->depth, -0.25));
+  CHECK(is(manifold(left, crate, T(0.5))->points[0].depth, -0.25));
+
+  std::vector<Manifold<D, T>> all;
+  manifolds(floor, crate, all, T(0.5));
+  CHECK(all.size() == 2);
+  merged_manifolds(floor, crate, all, T(0.5));
+  CHECK(all.size() == 1 && is(all[0].normal, 0, 1, 0));
+  merged_manifolds(floor, crate, all);
+  CHECK(all.empty() && !push_out(floor, crate));
+  CHECK(is(*push_out(floor, transformed(crate, {at<D, T>(0, -0.5)})), 0, 0.25, 0));
+
+  CHECK(is(signed_distance(crate, crate.center), -1));
+  std::vector<RayHit<D, T>> hits;
+  raycast_all(floor, {at<D, T>(-5, -0.5), at<D, T>(1, 0)}, hits);
+  CHECK(hits.size() == 1 && is(hits[0].t, 1));
+
+  const Capsule<D, T> blade{at<D, T>(0, 0), at<D, T>(4, 0), 0};
+  const Sphere<D, T> post{at<D, T>(std::sqrt(2.0), std::sqrt(2.0)), 1};
+  const auto hit = sweep_turning(blade, {}, {at<D, T>(0, 0), quarter_turn<D, T>()}, post);
+  CHECK(hit && is(hit->t, 1.0 / 6));
 }
 
 }  // namespace
 
 int main() {
+  IN_EACH_SPACE(margins_and_pieces);
   IN_EACH_SPACE(contacts);
   IN_EACH_SPACE(distances_and_casts);
   IN_EACH_SPACE(explanations);
   braced_arguments();
-  queries_as_values();
   return exit_code();
 }

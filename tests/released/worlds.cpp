@@ -1,4 +1,3 @@
-#include <set>
 #include <unordered_set>
 #include <vector>
 
@@ -7,60 +6,7 @@
 using namespace choque;
 using namespace released;
 
-static_assert(BoxRange<std::vector<Aabb<2>>> && !BoxRange<std::vector<Circle>>);
-static_assert(std::same_as<World<3>::Id, Id> && Pair{0, 2} < Pair{.a = 1, .b = 0});
-
 namespace {
-
-template <int D, class T>
-std::vector<Aabb<D, T>> three_boxes() {
-  return {{at<D, T>(0, 0), at<D, T>(2, 2)},
-          {at<D, T>(5, 0), at<D, T>(6, 2)},
-          {at<D, T>(1, 1), at<D, T>(5, 3)}};
-}
-
-template <int D, class T>
-void pairs() {
-  const std::vector<Aabb<D, T>> boxes = three_boxes<D, T>();
-  const std::vector<Pair> found = *find_pairs(boxes);
-  CHECK(std::set<Pair>(found.begin(), found.end()) == std::set<Pair>{{0, 2}, {1, 2}});
-  CHECK(find_pairs(boxes, boxes)->size() == 7 && find_pairs(boxes, boxes, {.max_pairs = 7}));
-  CHECK(fails_with(find_pairs(boxes, {.max_pairs = 1}), ErrorCode::LimitExceeded));
-
-  PairFinder<D, T> first(PairOptions{.max_pairs = 9, .isa = Isa::scalar()});
-  PairFinder<D, T> finder;
-  finder = PairFinder<D, T>(std::move(first));
-  const typename PairFinder<D, T>::Boxes all(boxes);
-  for (const auto [a, b] : *finder.find_pairs(all)) CHECK(a < 2 && b == 2);
-  CHECK(finder.find_pairs(boxes, all.first(1))->size() == 2);
-  int count = 0;
-  const auto counter = [&](Pair) { ++count; };
-  CHECK(finder.for_each_pair(boxes, typename PairFinder<D, T>::Visitor(counter)) && count == 2);
-  CHECK(finder.for_each_pair(boxes, boxes, [&](Pair) { return ++count < 4; }) && count == 4);
-}
-
-template <int D, class T>
-void trees() {
-  using Tree = Bvh<D, T>;
-  const Tree tree = *Tree::create(three_boxes<D, T>());
-  CHECK(tree.size() == 3 && tree.depth() >= 1 && Tree().size() == 0);
-  std::set<std::uint32_t> seen;
-  const auto note = [&](std::uint32_t index) { seen.insert(index); };
-  tree.containing(at<D, T>(0, 0), typename Tree::Visitor(note));
-  tree.overlapping({at<D, T>(6, 0), at<D, T>(7, 1)}, note);
-  CHECK(seen == std::set<std::uint32_t>{0, 1});
-
-  const Ray<D, T> ray{at<D, T>(9, 0.5), at<D, T>(-1, 0)};
-  const auto [index, t] = *tree.raycast(ray);
-  const Aabb<D, T> mover{at<D, T>(3, 5), at<D, T>(4, 6)};
-  const typename Tree::Hit hit = *tree.sweep(mover, at<D, T>(0, -4));
-  CHECK(index == 1 && is(t, 3) && hit.index == 2 && is(hit.t, 0.5));
-  int count = 0;
-  const auto counter = [&](std::uint32_t, T) { return static_cast<T>(100 + count++); };
-  tree.raycast(ray, typename Tree::CastVisitor(counter));
-  tree.sweep(mover, at<D, T>(0, -4), counter);
-  CHECK(count == 3);
-}
 
 template <int D, class T>
 void bodies_and_events() {
@@ -93,6 +39,8 @@ void bodies_and_events() {
   CHECK(fails_with(world.remove(b), ErrorCode::StaleId));
   world = World<D, T>(std::move(copy));
   CHECK(world.contains(b));
+  world.clear();
+  CHECK(world.size() == 0 && !world.contains(b));
 }
 
 template <int D, class T>
@@ -143,18 +91,87 @@ void braced_arguments() {
   CHECK(world.overlapping(Vec<2>{5, 0}, {}).size() == 1 && world.overlapping({5, 1}).size() == 1);
   CHECK(world.overlapping(Circle{{5, 0}, 1}, {}).size() == 1 && world.sweep(Circle{}, {9, 0}, {}));
   CHECK(world.set_pose(id, {{0, 0}}) && is(world.move_and_slide(id, {1, 2}, {})->position, 1, 2));
-  CHECK(Bvh<2>::create({{{0, 0}, {1, 1}}, {{2, 0}, {3, 1}}})->raycast({{5, 0}, {-1, 0}})->index ==
-        1);
+}
+
+template <int D, class T>
+void margins_and_lists() {
+  const WorldOptions<T> options{
+      .manifolds = true, .margin = T(0.5), .mask_rule = MaskRule::Both, .max_pairs = 100};
+  CHECK(WorldOptions<T>().mask_rule == MaskRule::Either && !World<D, T>::create({.margin = -1}));
+  World<D, T> world = *World<D, T>::create(options);
+  const Id floor = *world.add(HalfSpace<D, T>{at<D, T>(0, 1), 0}, {},
+                              {.kind = BodyKind::Static, .user_data = 7});
+  const Sphere<D, T> ball{at<D, T>(0, 0), 1};
+  const Id id = *world.add(ball);
+  CHECK(world.set_position(id, at<D, T>(0, 1.25)) && world.ids().size() == 2);
+  CHECK(world.update([](std::size_t count, WorldTask task) {
+    for (std::size_t i = 0; i < count; ++i) task(i);
+  }));
+  CHECK(world.contacts().empty() && world.manifolds().size() == 1);
+  const BodyManifold<D, T>& resting = world.manifolds()[0];
+  CHECK(resting.a == floor && resting.b == id && is(resting.depth, -0.25) &&
+        resting.points.size() == 1);
+
+  const BodyPredicate is_floor = [](const BodyHit& body) { return body.user_data == 7; };
+  const BodySeparation<D, T> nearest = *world.nearest(at<D, T>(0, 5), {.accept = is_floor});
+  CHECK(nearest.id == floor && is(nearest.distance, 5));
+  const Sphere<D, T> above{at<D, T>(0, 9), 1};
+  CHECK(world.nearest(above)->id == id && !world.nearest(above, {}, 1));
+  const Ray<D, T> down{above.center, at<D, T>(0, -9)};
+  CHECK(world.raycast_any(down) && world.sweep_all(above, down.direction).size() == 2);
+
+  std::vector<BodyHit> bodies;
+  world.overlapping(ball, bodies);
+  CHECK(bodies.size() == 2);
+  world.overlapping(at<D, T>(0, 1), bodies);
+  CHECK(bodies.size() == 1);
+  std::vector<BodyRayHit<D, T>> crossed;
+  world.raycast_all(down, crossed);
+  std::vector<BodySweepHit<D, T>> met;
+  world.sweep_all(above, down.direction, met);
+  CHECK(crossed.size() == 2 && met.size() == 2 &&
+        !world.move_and_slide(id, down.direction)->crushed);
+}
+
+template <int D, class T>
+void controllers() {
+  World<D, T> world;
+  const auto slab = [&](double low, double high, bool one_way) {
+    return *world.add(Aabb<D, T>{at<D, T>(-9, low, -9), at<D, T>(9, high, 9)}, {},
+                      {.kind = BodyKind::Static, .user_data = 3, .one_way = one_way});
+  };
+  const Id ground = slab(-1, 0, false);
+  const Id shelf = slab(2.9, 3, true);
+  slab(6, 7, false);
+  const Id id = *world.add(Sphere<D, T>{at<D, T>(0, 0.5), T(0.5)}, {at<D, T>(0, 4)});
+  const CharacterOptions<D, T> options{
+      .up = at<D, T>(0, 1), .max_slope = 1, .step_height = T(0.3), .snap_distance = T(0.1)};
+  CharacterController<D, T> hero(id, options);
+  CHECK(hero.id() == id && is(hero.options().max_slope, 1));
+
+  CHECK(is(hero.plan(world, at<D, T>(0, -9))->position, 0, 3) &&
+        is(world.pose(id)->position, 0, 4));
+  const CharacterMove<D, T> landed = *hero.move(world, at<D, T>(0, -9));
+  CHECK(landed.on_floor && landed.floor->id == shelf && landed.floor->user_data == 3 &&
+        is(landed.remaining, 0, 0));
+  const CharacterHits<D, T>& hits = landed.hits;
+  CHECK(!hits.empty() && hits.size() <= hits.capacity && hits[0].id == shelf);
+  for (const CharacterHit<D, T>& hit : hits)
+    CHECK(hit.part == 0 && is(hit.point, 0, 3) && is(hit.normal, 0, 1));
+
+  hero.drop_through();
+  CHECK(hero.move(world, at<D, T>(0, -9))->floor->id == ground);
+  CHECK(fails_with(hero.set_shape(world, Sphere<D, T>{at<D, T>(0, 4), 4}), ErrorCode::NoRoom));
 }
 
 }  // namespace
 
 int main() {
-  IN_EACH_SPACE(pairs);
-  IN_EACH_SPACE(trees);
   IN_EACH_SPACE(bodies_and_events);
   IN_EACH_SPACE(world_queries);
+  IN_EACH_SPACE(margins_and_lists);
   IN_EACH_SPACE(characters);
+  IN_EACH_SPACE(controllers);
   braced_arguments();
   return exit_code();
 }

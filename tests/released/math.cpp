@@ -1,4 +1,3 @@
-#include <list>
 #include <string>
 
 #include "check.hpp"
@@ -9,8 +8,6 @@ using namespace released;
 static_assert(Space<2, float> && Space<3, double> && !Space<4, float> && !Space<3, int>);
 static_assert(std::same_as<Vec<3>, glm::vec<3, float, glm::packed_highp>>);
 static_assert(std::same_as<Mat<2, double>, glm::mat<2, 2, double, glm::packed_highp>>);
-static_assert(std::same_as<VecArg<2, float>, Vec<2>>);
-static_assert(ResultValue<void> && ResultValue<int> && !ResultValue<int&>);
 static_assert(std::derived_from<ResultError, std::runtime_error>);
 static_assert(limits::max_coordinate<float> == 1e15F && limits::max_coordinate<double> == 1e30);
 static_assert(limits::min_extent<float> == 1 / 1e15F && limits::min_extent<double> == 1 / 1e30);
@@ -68,21 +65,6 @@ void results() {
   CHECK(throws(ErrorCode::TooFew, [&] { Result<void>(error).value(); }));
   CHECK(Result<void>() && Result<void>().has_value() && Result<void>(error).error().index == 3U);
   CHECK(std::string(ResultError(error).what()) == "few");
-
-  using enum ErrorCode;
-  int number = 0;
-  for (const ErrorCode each :
-       {NotFinite, NegativeSize, InvalidRotation, TooFew, Flat, NotConvex, SelfCrossing,
-        MisplacedHole, BadIndex, SizeMismatch, StaleId, InvalidOption, LimitExceeded})
-    CHECK(static_cast<int>(each) == number++);
-}
-
-void arguments() {
-  const auto length = [](const ListArg<int>& list) { return list.span().size(); };
-  CHECK(length({}) == 0 && length({1, 2, 3}) == 3);
-  CHECK(length(std::vector{1, 2}) == 2 && length(std::list<short>{1}) == 1);
-  const auto call = [](Callback<bool, int> callback) { return callback(7); };
-  CHECK(call([](int) {}) && !call([](int seven) { return seven != 7; }));
 }
 
 void instruction_sets() {
@@ -97,7 +79,6 @@ int main() {
   IN_EACH_SPACE(poses);
   braces_and_defaults();
   results();
-  arguments();
   instruction_sets();
   return exit_code();
 }

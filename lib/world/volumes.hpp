@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "world/scene.hpp"
+
+/// A trigger that is a closed mesh is a volume: it also holds what is inside it, clear of its
+/// surface.
+namespace choque::detail {
+
+/// The body's mesh, if the body is a volume.
+template <std::floating_point T>
+inline const Mesh<T>* volume_of(const Body<3, T>& body) {
+  const Mesh<T>* mesh =
+      body.is(BodyKind::Trigger) ? body.placed.template get_if<Mesh<T>>() : nullptr;
+  return mesh != nullptr && !interior_of(*mesh).facing.empty() ? mesh : nullptr;
+}
+
+/// A shape in a volume.
+template <int D, class T>
+struct Held {
+  Vec<D, T> point;  ///< Both contain it.
+  Contact<D, T>
+      contact;  ///< The push that takes the shape out through the side nearest that point.
+};
+
+template <std::floating_point T>
+std::optional<Held<3, T>> held_by_mesh(const Mesh<T>& volume, const Shape<3, T>& shape);
+
+/// Nothing if the body is no volume. It may also be nothing for a shape that crosses the surface.
+template <int D, class T>
+inline std::optional<Held<D, T>> held_by([[maybe_unused]] const Body<D, T>& body,
+                                         [[maybe_unused]] const Shape<D, T>& shape) {
+  if constexpr (D == 3) {
+    if (const Mesh<T>* volume = volume_of(body)) return held_by_mesh(*volume, shape);
+  }
+  return std::nullopt;
+}
+
+/// The same contact, from the second shape to the first.
+template <int D, class T>
+inline Contact<D, T> reversed(const Contact<D, T>& contact) {
+  return {-contact.normal, contact.depth, contact.part_b, contact.part_a};
+}
+
+}  // namespace choque::detail
