@@ -4,9 +4,13 @@ add_library(choque_bench_inputs INTERFACE)
 target_link_libraries(choque_bench_inputs INTERFACE choque::choque)
 target_include_directories(choque_bench_inputs INTERFACE . ../tests ../lib)
 
-choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scenes.cpp worlds.cpp)
+choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scenes.cpp singles.cpp
+                   speed_ups.cpp worlds.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(choque_bench PRIVATE choque_bench_inputs benchmark::benchmark Threads::Threads)
+
+choque_add_program(choque_bench_your_data your_data.cpp)
+target_link_libraries(choque_bench_your_data PRIVATE benchmark::benchmark)
 
 # From version 1.8 on, Google Benchmark wants a unit on its least time. Before that it takes none.
 set(seconds s)
@@ -21,6 +25,12 @@ foreach(baseline plain vectorised)
   choque_set_options(choque_${baseline}_loops)
   target_compile_definitions(choque_${baseline}_loops PRIVATE CHOQUE_LOOPS=${baseline}_loops)
   target_link_libraries(choque_${baseline}_loops PRIVATE choque_bench_inputs)
+  if(NOT MSVC)
+    # The loops may fuse their arithmetic, and both sides of a choice may be computed. Every size here is
+    # a whole number of vectors, so a second vector loop for the rest would only slow the build.
+    target_compile_options(choque_${baseline}_loops PRIVATE -ffp-contract=fast -fno-trapping-math -Wno-missing-braces
+                           $<$<CXX_COMPILER_ID:GNU>:--param=vect-epilogues-nomask=0>)
+  endif()
   target_link_libraries(choque_bench PRIVATE choque_${baseline}_loops)
 endforeach()
 target_compile_options(choque_plain_loops PRIVATE ${CHOQUE_NO_VECTORIZE_FLAGS})
@@ -31,7 +41,8 @@ endif()
 
 if(CHOQUE_BUILD_TESTS)
   add_test(NAME bench.runs COMMAND choque_bench --benchmark_min_time=0.001${seconds}
-           "--benchmark_filter=^kernel/.*/1024$|^pair/.*box")
+           --chart=bench.svg "--benchmark_filter=^kernel/.*/1024$|^kernel/many-.*/loop|^pair/.*box")
+  add_test(NAME bench.your_data COMMAND choque_bench_your_data --benchmark_min_time=0.001${seconds})
   set_tests_properties(bench.runs PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
   add_test(NAME bench.writes_json COMMAND choque_bench --benchmark_format=json "--benchmark_filter=^pair/.*box.*box")
   set_tests_properties(bench.writes_json PROPERTIES PASS_REGULAR_EXPRESSION "\"benchmarks\": ")

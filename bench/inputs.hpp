@@ -114,6 +114,10 @@ S draw_shape(Dice& dice) {
   const Vec<D, T> half = dice.point<D, T>(0.25, 1);
   if constexpr (std::same_as<S, Sphere<D, T>>) return {center, half.x};
   if constexpr (std::same_as<S, Aabb<D, T>>) return S::from_center(center, half);
+  if constexpr (std::same_as<S, Capsule<D, T>>) {
+    const Vec<D, T> reach = dice.direction<D, T>() * half.x;
+    return {center - reach, center + reach, half.y / 2};
+  }
   if constexpr (std::same_as<S, Box<D, T>>) return {center, half, dice.rotation<D, T>()};
 }
 

@@ -1,80 +1,116 @@
 #include "loops.hpp"
 
-#include "simd/batch_kernels.hpp"
+#include <tuple>
+#include <utility>
+
+#include "plain_tests.hpp"
 
 namespace choque::bench {
 namespace {
 
 template <int D, std::floating_point T>
-unsigned overlap(const simd::PointLanes<D, T>& point, const simd::SphereLanes<D, T>& sphere) {
-  T offset[D];
-  for (int axis = 0; axis < D; ++axis) offset[axis] = sphere.center[axis] - point.at[axis];
-  return simd::at_most(simd::dot(offset, offset), sphere.radius * sphere.radius);
-}
+struct LoopsOf {
+  using Tests = PlainTests<D, T, &CHOQUE_LOOPS>;
+  using Aabb = typename Tests::Aabb;
+  using Plane = typename Tests::Plane;
+  using Ray = typename Tests::Ray;
 
-template <int D, std::floating_point T>
-unsigned overlap(const simd::PointLanes<D, T>& point, const simd::AabbLanes<D, T>& box) {
-  unsigned inside = 1;
-  for (int axis = 0; axis < D; ++axis)
-    inside &=
-        simd::at_most(box.min[axis], point.at[axis]) & simd::at_most(point.at[axis], box.max[axis]);
-  return inside;
-}
+  template <std::size_t Kind>
+  using Element = std::tuple_element_t<
+      Kind, std::tuple<typename Tests::Sphere, typename Tests::Capsule, Aabb, typename Tests::Box>>;
 
-template <std::floating_point T, class A, class B, bool Each = false>
-  requires(A::columns > 0 && B::columns > 0)
-CHOQUE_FLATTEN void loop(const T* const* a, const T* const* b, std::size_t count,
-                         std::uint8_t* __restrict hits) {
-  const simd::ColumnReader<T, A> first(a);
-  const simd::ColumnReader<T, B> second(b);
-  const A one = first.whole(0);
-  for (std::size_t i = 0; i < count; ++i)
-    hits[i] = static_cast<std::uint8_t>(overlap(Each ? first.whole(i) : one, second.whole(i)));
-}
+  template <class Shape>
+  struct Columns {
+    static constexpr int count = sizeof(Shape) / sizeof(T);
 
-template <int D, std::floating_point T, class B>
-  requires(B::columns > 0)
-CHOQUE_FLATTEN void ray_loop(const T* const* a, const T* const* b, std::size_t count,
-                             std::uint8_t* __restrict hits) {
-  T values[2 * D];
-  for (int i = 0; i < 2 * D; ++i) values[i] = a[i][0];
-  const simd::RayLanes<D, T> ray(values);
-  const T* swapped[2 * D];
-  const auto shapes = ray.template facing_columns<B>(b, swapped);
-  for (std::size_t i = 0; i < count; ++i)
-    hits[i] = static_cast<std::uint8_t>(ray.may_hit(shapes.whole(i), simd::lane_infinity<T>));
-}
+    explicit Columns(const T* const* from) { UNROLLED(i, count) columns[i] = from[i]; }
 
-template <int D, std::floating_point T>
-consteval Loops<T> make_loops() {
-  using Sphere = simd::SphereLanes<D, T>;
-  using Aabb = simd::AabbLanes<D, T>;
-  using Box = simd::BoxLanes<D, T>;
-  using Path = simd::PathLanes<D, T>;
-  using Point = simd::PointLanes<D, T>;
-  return {.sphere_spheres = loop<T, Sphere, Sphere>,
-          .sphere_aabbs = loop<T, Sphere, Aabb>,
-          .aabb_spheres = loop<T, Aabb, Sphere>,
-          .aabb_aabbs = loop<T, Aabb, Aabb>,
-          .box_boxes = loop<T, Box, Box>,
-          .point_boxes = loop<T, Point, Box>,
-          .sphere_boxes = loop<T, Sphere, Box>,
-          .point_spheres = loop<T, Point, Sphere>,
-          .point_aabbs = loop<T, Point, Aabb>,
-          .sphere_paths = loop<T, Sphere, Path>,
-          .aabb_paths = loop<T, Aabb, Path>,
-          .ray_spheres = ray_loop<D, T, Sphere>,
-          .ray_aabbs = ray_loop<D, T, Aabb>,
-          .ray_boxes = ray_loop<D, T, Box>,
-          .spheres_spheres = loop<T, Sphere, Sphere, true>,
-          .spheres_aabbs = loop<T, Sphere, Aabb, true>,
-          .aabbs_aabbs = loop<T, Aabb, Aabb, true>,
-          .boxes_boxes = loop<T, Box, Box, true>};
-}
+    Shape operator[](std::size_t index) const {
+      return [&]<int... I>(std::integer_sequence<int, I...>) {
+        return Shape{columns[I][index]...};
+      }(std::make_integer_sequence<int, count>());
+    }
+
+    const T* columns[count];
+  };
+
+  template <class A, class B, bool Each = false>
+  CHOQUE_FLATTEN static void loop(const T* const* a, const T* const* b, std::size_t count,
+                                  std::uint8_t* __restrict hits) {
+    const Columns<A> first(a);
+    const Columns<B> second(b);
+    A one = first[0];
+    for (std::size_t i = 0; i < count; ++i) {
+      if constexpr (Each) one = first[i];
+      if constexpr (requires { Tests::meet(one, second[i]); }) {
+        hits[i] = Tests::meet(one, second[i]) ? 1 : 0;
+      } else {
+        hits[i] = Tests::meet(second[i], one) ? 1 : 0;
+      }
+    }
+  }
+
+  /// These three choose the columns of the corners once, before the loop.
+  static void plane_aabbs(const T* const* a, const T* const* b, std::size_t count,
+                          std::uint8_t* hits) {
+    const T* deepest[D];
+    for (int i = 0; i < D; ++i) deepest[i] = b[a[i][0] > 0 ? i : D + i];
+    loop<Plane, typename Tests::Point>(a, deepest, count, hits);
+  }
+
+  CHOQUE_FLATTEN static void frustum_aabbs(const T* const* a, const T* const* b, std::size_t count,
+                                           std::uint8_t* __restrict hits) {
+    const auto frustum = Columns<typename Tests::Frustum>(a)[0];
+    const T* deepest[6][D];
+    UNROLLED(k, 6 * D)
+    deepest[k / D][k % D] = b[frustum.planes[k / D].normal[k % D] > 0 ? k % D : D + k % D];
+    for (std::size_t i = 0; i < count; ++i) {
+      int all = 1;
+      UNROLLED(k, 6)
+      all &= int{Tests::meet(frustum.planes[k], Columns<typename Tests::Point>(deepest[k])[i])};
+      hits[i] = static_cast<std::uint8_t>(all);
+    }
+  }
+
+  static void ray_aabbs(const T* const* a, const T* const* b, std::size_t count,
+                        std::uint8_t* hits) {
+    const T* facing[2 * D];
+    for (int i = 0; i < 2 * D; ++i) facing[i] = b[a[D + i % D][0] < 0 ? (i + D) % (2 * D) : i];
+    loop<Ray, Aabb>(a, facing, count, hits);
+  }
+
+  template <std::size_t A, std::size_t B>
+  static constexpr void add_pair(Loops<T>& loops) {
+    loops.one[A][B] = loop<Element<A>, Element<B>>;
+    if constexpr (A <= B) loops.each[A][B] = loop<Element<A>, Element<B>, true>;
+    if constexpr (A == B) {
+      loops.point[B] = loop<typename Tests::Point, Element<B>>;
+      if constexpr (std::same_as<Element<B>, Aabb>) {
+        loops.plane[B] = plane_aabbs;
+        loops.ray[B] = ray_aabbs;
+        if constexpr (D == 3) loops.frustum[B] = frustum_aabbs;
+      } else {
+        loops.plane[B] = loop<Plane, Element<B>>;
+        loops.ray[B] = loop<Ray, Element<B>>;
+        if constexpr (D == 3) loops.frustum[B] = loop<typename Tests::Frustum, Element<B>>;
+      }
+    }
+  }
+
+  static consteval Loops<T> all() {
+    Loops<T> loops{};
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      (add_pair<I / kinds, I % kinds>(loops), ...);
+    }(std::make_index_sequence<kinds * kinds>());
+    loops.sphere_bullets = loop<typename Tests::Sphere, typename Tests::Bullet>;
+    loops.aabb_bullets = loop<Aabb, typename Tests::Bullet>;
+    return loops;
+  }
+};
 
 }  // namespace
 
-constinit const LoopTable CHOQUE_LOOPS{{make_loops<2, float>(), make_loops<3, float>()},
-                                       {make_loops<2, double>(), make_loops<3, double>()}};
+constinit const LoopTable CHOQUE_LOOPS{{LoopsOf<2, float>::all(), LoopsOf<3, float>::all()},
+                                       {LoopsOf<2, double>::all(), LoopsOf<3, double>::all()}};
 
 }  // namespace choque::bench

@@ -4,22 +4,30 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The baselines: each batch test as the loop that one would write by hand, with no branch on the
-/// result and one byte for each answer, which is the form that compilers vectorise best.
+/// The rivals of the kernels: each batch test as the loop that a careful programmer would write,
+/// with no branch and one byte for each answer, which is the form that compilers vectorise best.
+/// They share no code with the library, and may round a touch either way.
 namespace choque::bench {
 
 template <std::floating_point T>
 using Loop = void (*)(const T* const* a, const T* const* b, std::size_t count, std::uint8_t* hits);
 
-/// Those named in the singular read only the first element of `a`. A ray is an origin and a unit
-/// direction. Its loops only mark what it passes through, and do not find the nearest or its
-/// normal.
+/// By the kind of element: spheres, capsules, AABBs and boxes.
+inline constexpr std::size_t kinds = 4;
+
+/// All but `each` read only the first element of `a`. A plane is a unit normal and an offset, and a
+/// frustum six of them. A ray is an origin and a unit direction: its loops only mark what it passes
+/// through, and do not find the nearest or its normal. A bullet is a centre, a motion and a radius.
 template <std::floating_point T>
 struct Loops {
-  Loop<T> sphere_spheres, sphere_aabbs, aabb_spheres, aabb_aabbs, box_boxes, point_boxes;
-  Loop<T> sphere_boxes, point_spheres, point_aabbs, sphere_paths, aabb_paths;
-  Loop<T> ray_spheres, ray_aabbs, ray_boxes;
-  Loop<T> spheres_spheres, spheres_aabbs, aabbs_aabbs, boxes_boxes;
+  Loop<T> one[kinds][kinds];
+  Loop<T> each[kinds][kinds];  ///< Where the first kind does not come after the second.
+  Loop<T> point[kinds];
+  Loop<T> plane[kinds];
+  Loop<T> frustum[kinds];  ///< Only in 3D.
+  Loop<T> ray[kinds];
+  Loop<T> sphere_bullets;
+  Loop<T> aabb_bullets;
 };
 
 /// By dimension, from 2.

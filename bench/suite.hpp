@@ -14,6 +14,7 @@ void register_kernels();
 void register_meshes();
 void register_queries();
 void register_scenes();
+void register_singles();
 void register_worlds();
 
 /// Google Benchmark calls a benchmark several times, and several may share one input. So the latest

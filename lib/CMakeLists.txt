@@ -6,7 +6,7 @@ add_library(choque STATIC
   shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/pair_descent.cpp
   shapes/piece_descent.cpp shapes/pieces.cpp shapes/projection.cpp shapes/scaled.cpp
   shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
-  shapes/hull/hub.cpp shapes/hull/hull.cpp
+  shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp
   shapes/surface/piece_surface.cpp shapes/surface/skin.cpp
   query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp
   query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
@@ -21,7 +21,7 @@ add_library(choque STATIC
   query/ray/planes.cpp query/ray/simplices.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/sweep/impact.cpp query/sweep/ray_cast.cpp query/sweep/turning.cpp
-  batch/batch.cpp batch/queries.cpp
+  batch/batch.cpp batch/contacts.cpp batch/queries.cpp batch/rays.cpp
   world/bodies.cpp world/candidates.cpp world/narrow_phase.cpp
   world/queries.cpp world/scene.cpp world/seams.cpp world/update.cpp
   world/character/barrier.cpp world/character/cast.cpp world/character/controller.cpp
@@ -31,7 +31,6 @@ add_library(choque STATIC
   explain/xml.cpp)
 if(CHOQUE_SPACES MATCHES 2D)
   target_sources(choque PRIVATE
-    shapes/hull/polygon.cpp
     shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp)
 endif()
 if(CHOQUE_SPACES MATCHES 3D)
@@ -43,6 +42,7 @@ if(CHOQUE_SPACES MATCHES 3D)
     shapes/shells/closed_shells.cpp shapes/shells/interior.cpp shapes/shells/stitch.cpp
     shapes/surface/junctions.cpp shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
     query/composite/enclosed.cpp query/ray/mesh_ray.cpp
+    batch/cull.cpp batch/frustum.cpp
     world/volumes.cpp)
 endif()
 add_library(choque::choque ALIAS choque)
@@ -109,6 +109,11 @@ endforeach()
 choque_precompile(choque PRIVATE <algorithm> <bit> <cmath> <numbers> <numeric> <choque/choque.hpp>)
 
 # One unit for each instruction set. Only these get its flags.
+if(NOT MSVC)
+  # Otherwise what depends on the query alone is computed again in each branch of a kernel's loop.
+  set_source_files_properties(simd/isa_avx2.cpp simd/isa_neon.cpp simd/isa_scalar.cpp simd/isa_simd128.cpp
+                              simd/isa_sse2.cpp PROPERTIES COMPILE_FLAGS -fno-trapping-math)
+endif()
 set_source_files_properties(simd/isa_avx2.cpp simd/isa_neon.cpp simd/isa_scalar.cpp simd/isa_sse2.cpp
                             PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(simd/isa_scalar.cpp PROPERTIES COMPILE_OPTIONS "${CHOQUE_NO_VECTORIZE_FLAGS}")

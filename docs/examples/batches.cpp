@@ -26,5 +26,9 @@ int main() {
   const BoxBatch<2> left{{{0, 0}, {1, 1}}, {{0, 0}, {1, 1}}};
   const BoxBatch<2> right{{{2.2F, 0}, {1, 1}}, {{2.2F, 0}, {1, 1}, Rotation<2>::from_angle(1)}};
   say("pairs of boxes that overlap: ", *overlaps_each(left, right, hits, Isa::scalar()));
+
+  std::vector<BatchContact<2>> contacts;  // keep this too
+  collide(Capsule<2>{{4, -1}, {6, -1}, 1}, enemies, contacts);
+  for (const auto& each : contacts) say("push ", each.index, " by ", each.normal * each.depth);
   // [batch]
 }

@@ -14,6 +14,7 @@
 #undef max
 
 #include "choque/batch/batch.hpp"
+#include "choque/batch/frustum.hpp"
 #include "choque/batch/hit_mask.hpp"
 #include "choque/batch/queries.hpp"
 #include "choque/batch/views.hpp"

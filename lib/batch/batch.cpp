@@ -102,9 +102,10 @@ auto Batch<S>::start_of(std::size_t column) -> Scalar* {
   return reinterpret_cast<Scalar*>(lines_.data()) + column * capacity();
 }
 
-#define CHOQUE_BATCHES(D, T)          \
-  template class Batch<Sphere<D, T>>; \
-  template class Batch<Aabb<D, T>>;   \
+#define CHOQUE_BATCHES(D, T)           \
+  template class Batch<Sphere<D, T>>;  \
+  template class Batch<Aabb<D, T>>;    \
+  template class Batch<Capsule<D, T>>; \
   template class Batch<Box<D, T>>;
 CHOQUE_FOR_EACH_SPACE(CHOQUE_BATCHES)
 

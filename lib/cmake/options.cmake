@@ -26,7 +26,7 @@ if(MSVC)
   set(CHOQUE_AVX2_FLAGS /arch:AVX2)
   set(CHOQUE_NO_VECTORIZE_FLAGS "")
 else()
-  set(CHOQUE_AVX2_FLAGS -mavx2)
+  set(CHOQUE_AVX2_FLAGS -mavx2 -mfma)
   set(CHOQUE_NO_VECTORIZE_FLAGS -fno-tree-vectorize -fno-tree-slp-vectorize)
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # On Windows, GCC spills AVX registers to a stack that it has not aligned for them.
@@ -48,6 +48,8 @@ function(choque_set_options target)
                          -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>
                          $<$<BOOL:${CHOQUE_WERROR}>:-Werror>)
+  # The tables of kernels are defined in the units of their instruction sets.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-undefined-var-template>)
   # The x87 unit keeps extra bits, which breaks the exact predicates.
   if(CHOQUE_TARGETS_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)

@@ -16,6 +16,14 @@
 #define CHOQUE_NOINLINE
 #endif
 
+/// Unrolls the loop that follows up to so many times. With 1 it stays a loop.
+#ifdef __GNUC__
+#define CHOQUE_PRAGMA(words) _Pragma(#words)
+#define CHOQUE_UNROLL(count) CHOQUE_PRAGMA(GCC unroll count)
+#else
+#define CHOQUE_UNROLL(count)
+#endif
+
 namespace choque::detail {
 
 /// Prefetches an object. Kernels must not call this: they share no inline function with other code.

@@ -6,7 +6,7 @@
 
 #include "choque/math/interval.hpp"
 #include "shapes/forms.hpp"
-#include "shapes/frustum.hpp"
+#include "shapes/taper.hpp"
 
 namespace choque::detail {
 
@@ -15,10 +15,10 @@ using Forms = std::variant<SimplexForm<D, 1>, SimplexForm<D, 2>, SimplexForm<D, 
                            HullForm<D>, OnlyIn3D...>;
 
 template <int D>
-using AnyForm = std::conditional_t<D == 3, Forms<D, FrustumForm>, Forms<D>>;
+using AnyForm = std::conditional_t<D == 3, Forms<D, TaperForm>, Forms<D>>;
 
 /// A convex piece: a form plus a radius. A sphere is a point, and a capsule a segment. Every form
-/// but the frustum is a polytope.
+/// but the taper is a polytope.
 ///
 /// Its coordinates are relative to an origin near the query, so that distance from the world's
 /// origin costs no accuracy. General algorithms use only the members here, `supporting_feature` and
@@ -53,8 +53,8 @@ struct BasicCore {
 
   /// Whether it has a curved side, and so no finite set of separating axes.
   [[nodiscard]] bool is_curved() const {
-    if constexpr (std::same_as<Form, AnyForm<3>>) return std::holds_alternative<FrustumForm>(form);
-    return std::same_as<Form, FrustumForm>;
+    if constexpr (std::same_as<Form, AnyForm<3>>) return std::holds_alternative<TaperForm>(form);
+    return std::same_as<Form, TaperForm>;
   }
 
   [[nodiscard]] std::uint32_t vertex_count() const {
@@ -157,7 +157,7 @@ template <int D> using SegmentCore = BasicCore<D, SimplexForm<D, 2>>;
 template <int D> using TriangleCore = BasicCore<D, SimplexForm<D, 3>>;
 template <int D> using BoxCore = BasicCore<D, BoxForm<D>>;
 template <int D> using HullCore = BasicCore<D, HullForm<D>>;
-using FrustumCore = BasicCore<3, FrustumForm>;
+using TaperCore = BasicCore<3, TaperForm>;
 // clang-format on
 
 template <class C>

@@ -55,23 +55,23 @@ inline HullCore<D> core_of(const Convex<D, T>& convex, const Point<D>& origin) {
 }
 
 /// Ends that coincide give a disc that faces along y.
-inline FrustumCore frustum_between(const Point<3>& start, const Point<3>& span,
-                                   const std::array<double, 2>& radii) {
+inline TaperCore taper_between(const Point<3>& start, const Point<3>& span,
+                               const std::array<double, 2>& radii) {
   const double length = glm::length(span);
   return {start + span / 2.0, 0, std::sqrt(length * length / 4 + radii[0] * radii[0]),
-          FrustumForm::along(unit_or(span, unit_axis<3>(1)), length / 2, radii)};
+          TaperForm::along(unit_or(span, unit_axis<3>(1)), length / 2, radii)};
 }
 
 template <std::floating_point T>
-inline FrustumCore core_of(const Cylinder<T>& cylinder, const Point<3>& origin) {
-  return frustum_between(Point<3>(cylinder.a) - origin, Point<3>(cylinder.b) - Point<3>(cylinder.a),
-                         {cylinder.radius, cylinder.radius});
+inline TaperCore core_of(const Cylinder<T>& cylinder, const Point<3>& origin) {
+  return taper_between(Point<3>(cylinder.a) - origin, Point<3>(cylinder.b) - Point<3>(cylinder.a),
+                       {cylinder.radius, cylinder.radius});
 }
 
 template <std::floating_point T>
-inline FrustumCore core_of(const Cone<T>& cone, const Point<3>& origin) {
-  return frustum_between(Point<3>(cone.base) - origin, Point<3>(cone.tip) - Point<3>(cone.base),
-                         {cone.radius, 0});
+inline TaperCore core_of(const Cone<T>& cone, const Point<3>& origin) {
+  return taper_between(Point<3>(cone.base) - origin, Point<3>(cone.tip) - Point<3>(cone.base),
+                       {cone.radius, 0});
 }
 
 template <int D, class T>

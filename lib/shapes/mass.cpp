@@ -89,8 +89,8 @@ void add(const HullCore<D>& core, Moments<D>& sum) {
 }
 
 /// A cylinder or a cone.
-void add(const FrustumCore& core, Moments<3>& sum) {
-  const FrustumForm& form = core.form;
+void add(const TaperCore& core, Moments<3>& sum) {
+  const TaperForm& form = core.form;
   const bool pointed = form.radii[1] == 0;
   const double length = 2 * form.half_height;
   const double squared = form.radii[0] * form.radii[0];

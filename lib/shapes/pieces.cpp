@@ -36,7 +36,7 @@ Extent<3> extent_of(const BoxForm<3>& box, double /*reach*/) {
           0};
 }
 
-Extent<3> extent_of(const FrustumForm& form, double /*reach*/) {
+Extent<3> extent_of(const TaperForm& form, double /*reach*/) {
   return {Point<3>(0),
           {form.axis * form.half_height, form.across * form.radii[0],
            form.from_plane({0, form.radii[0]})},

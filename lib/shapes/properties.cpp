@@ -38,7 +38,7 @@ double measure_of(const BasicCore<D, SimplexForm<D, N>>& core) {
   return 0;
 }
 
-double measure_of(const FrustumCore& core) {
+double measure_of(const TaperCore& core) {
   const auto [low, high] = core.form.radii;
   return std::numbers::pi * (low * low + low * high + high * high) * core.form.half_height * 2 / 3;
 }

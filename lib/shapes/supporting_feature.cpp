@@ -91,8 +91,8 @@ void find_face(const BasicCore<3, SimplexForm<3, N>>& core, const Point<3>& dire
 
 /// A cap gives a square inscribed in it, with one corner moved along the rim to its farthest point.
 /// The curved side gives a segment.
-void find_face(const FrustumCore& core, const Point<3>& direction, double slack, Face& face) {
-  const FrustumForm& form = core.form;
+void find_face(const TaperCore& core, const Point<3>& direction, double slack, Face& face) {
+  const TaperForm& form = core.form;
   const Point<2> flat = form.to_plane(direction);
   const Point<2> bearing = unit_or(flat);
   const std::optional<std::uint32_t> rim = resting_cap(form, direction);

@@ -77,8 +77,7 @@ struct Face {
 };
 
 /// The cap that faces a unit direction squarely enough to rest on something.
-inline std::optional<std::uint32_t> resting_cap(const FrustumForm& form,
-                                                const Point<3>& direction) {
+inline std::optional<std::uint32_t> resting_cap(const TaperForm& form, const Point<3>& direction) {
   const double along = glm::dot(direction, form.axis);
   const std::uint32_t rim = along > 0 ? 1 : 0;
   return std::abs(along) >= resting_cosine && form.radii[rim] > 0 ? std::optional(rim)

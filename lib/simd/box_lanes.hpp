@@ -93,28 +93,17 @@ struct BoxPair {
     return {turn[j][i1] * offset[i2] - turn[j][i2] * offset[i1], reach_a + reach_b};
   }
 
-  [[nodiscard]] MaskOf<V> meet() const {
-    MaskOf<V> all = on_face_of_a(0).meet() & on_face_of_b(0).meet();
-    for (int i = 1; i < D; ++i) all = all & on_face_of_a(i).meet() & on_face_of_b(i).meet();
-    if constexpr (D == 3) {
-      if (Lane<V>::bits(all) == 0) return all;
-      all = all & edges_meet(0) & edges_meet(1) & edges_meet(2);
-    }
-    return all;
-  }
-
- private:
-  [[nodiscard]] MaskOf<V> edges_meet(int i) const
+  /// The overlap of those shadows as a length. Edges that are parallel give no axis, and so
+  /// infinity.
+  [[nodiscard]] V depth_on_edges(int i, int j, const Shadows<V>& shadows) const
     requires(D == 3)
   {
-    return on_edges(i, 0).meet() & on_edges(i, 1).meet() & on_edges(i, 2).meet();
+    const V u = turn[j][(i + 1) % 3];
+    const V v = turn[j][(i + 2) % 3];
+    return select(below(V(lane_epsilon<V> * lane_epsilon<V>), u * u + v * v),
+                  quotient(shadows.overlap(), Lane<V>::sqrt(u * u + v * v)), V(lane_infinity<V>));
   }
 };
-
-template <int D, Lanes V>
-inline MaskOf<V> overlap(const BoxLanes<D, V>& a, const BoxLanes<D, V>& b) {
-  return BoxPair<D, V>(a, b).meet();
-}
 
 template <int D, Lanes V>
 inline MaskOf<V> overlap(const PointLanes<D, V>& point, const BoxLanes<D, V>& box) {
@@ -133,7 +122,7 @@ inline MaskOf<V> overlap(const SphereLanes<D, V>& sphere, const BoxLanes<D, V>& 
   V outside[D];
   for (int i = 0; i < D; ++i) offset[i] = sphere.center[i] - box.center[i];
   for (int i = 0; i < D; ++i)
-    outside[i] = larger(zero<V>(), magnitude(dot(box.axes[i], offset)) - box.half[i]);
+    outside[i] = larger(zero<V>(), difference(magnitude(dot(box.axes[i], offset)), box.half[i]));
   return at_most(dot(outside, outside), sphere.radius * sphere.radius);
 }
 

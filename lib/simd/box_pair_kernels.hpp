@@ -4,7 +4,7 @@
 #include "simd/kernels.hpp"
 
 /// One pair of boxes. In 3D its 15 axes are tried three at a time, one in each lane, by the
-/// formulas that batches run with one pair in each lane.
+/// formulas that batches of contacts run with one pair in each lane.
 namespace choque::simd {
 
 template <class V>
@@ -95,13 +95,8 @@ class BoxAxes {
     for (int j = 0; j < D; ++j) {
       Lane<W>::store(turn_ + j * stride + i, pair.turn[j][i]);
       if constexpr (D == 3) {
-        const W u = pair.turn[j][(i + 1) % 3];
-        const W v = pair.turn[j][(i + 2) % 3];
         const Shadows<W> shadows = pair.on_edges(i, j);
-        const MaskOf<W> crossed = below(W(lane_epsilon<W> * lane_epsilon<W>), u * u + v * v);
-        put(2 + j, shadows,
-            select(crossed, quotient(shadows.overlap(), Lane<W>::sqrt(u * u + v * v)),
-                   W(lane_infinity<W>)));
+        put(2 + j, shadows, pair.depth_on_edges(i, j, shadows));
       }
     }
   }

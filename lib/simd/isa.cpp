@@ -16,17 +16,19 @@ namespace choque {
 namespace {
 
 #ifdef CHOQUE_X86
-/// xsimd 8's own detection does not ask whether the system saves the AVX registers.
+/// The AVX2 kernels also use FMA. xsimd 8's own detection does not ask whether the system saves the
+/// AVX registers.
 bool cpu_runs_avx2() {
 #ifdef _MSC_VER
   int registers[4];
   __cpuid(registers, 1);
   const bool system_saves_avx = (registers[2] >> 27 & 1) != 0 && (_xgetbv(0) & 6) == 6;
+  const bool has_fma = (registers[2] >> 12 & 1) != 0;
   __cpuidex(registers, 7, 0);
-  return system_saves_avx && (registers[1] >> 5 & 1) != 0;
+  return system_saves_avx && has_fma && (registers[1] >> 5 & 1) != 0;
 #else
   __builtin_cpu_init();
-  return __builtin_cpu_supports("avx2");
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 #endif
 }
 #endif

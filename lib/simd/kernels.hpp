@@ -141,27 +141,6 @@ struct SweepState {
   std::size_t capacity;
 };
 
-/// Kernels over shapes stored by column. A single shape is its column values, in the same order.
-template <int D, std::floating_point T>
-struct BatchKernels {
-  using Columns = const T* const*;
-
-  /// These write one bit for each element and return how many are set.
-  using OneToMany = std::size_t (*)(const T* one, Columns many, std::size_t count,
-                                    std::uint64_t* hits);
-  using EachToEach = std::size_t (*)(Columns a, Columns b, std::size_t count, std::uint64_t* hits);
-  OneToMany sphere_spheres, sphere_aabbs, aabb_spheres, aabb_aabbs, box_boxes, sphere_boxes,
-      point_boxes;
-  OneToMany sphere_paths, aabb_paths;
-  EachToEach spheres_spheres, spheres_aabbs, aabbs_aabbs, boxes_boxes;
-
-  /// These call `confirm` for each element that a ray with a unit direction may hit within
-  /// `reach`. It returns the new reach, or a negative one to stop.
-  using RayToMany = void (*)(const T* ray, T reach, Columns many, std::size_t count,
-                             Hook<T, std::size_t> confirm);
-  RayToMany ray_spheres, ray_aabbs, ray_boxes;
-};
-
 /// Kernels over a tree that never changes.
 template <int D, std::floating_point T>
 struct TreeKernels {

@@ -32,12 +32,17 @@ struct Lane<T> {
   using Scalar = T;
   using Mask = unsigned;
   static constexpr std::size_t width = 1;
+  static constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
 
   static T load(const T* from) { return *from; }
-  static T gather(const T* from, const std::uint32_t* places) { return from[*places]; }
   static void store(T* to, T value) { *to = value; }
   static T select(Mask mask, T yes, T no) { return mask != 0 ? yes : no; }
+  static Mask not_below(T a, T b) { return a < b ? 0 : 1; }
+  static T nan_where(Mask mask, T value) { return mask != 0 ? not_a_number : value; }
   static T abs(T value) { return std::abs(value); }
+  static T multiply_add(T a, T b, T c) { return a * b + c; }
+  static T subtract_product(T c, T a, T b) { return c - a * b; }
+  static T difference(T a, T b) { return a - b; }
   static T quotient(T a, T b) { return a / b; }
   static T sqrt(T value) { return std::sqrt(value); }
   static T larger(T a, T b) { return a > b ? a : b; }
@@ -55,6 +60,24 @@ inline V select(MaskOf<V> mask, V yes, V no) {
 template <Lanes V>
 inline V magnitude(V value) {
   return Lane<V>::abs(value);
+}
+
+/// These two round once on some CPUs and twice on others. So they are only for estimates, whose
+/// last bits reach no result.
+template <Lanes V>
+inline V multiply_add(V a, V b, V c) {
+  return Lane<V>::multiply_add(a, b, c);
+}
+
+template <Lanes V>
+inline V subtract_product(V c, V a, V b) {
+  return Lane<V>::subtract_product(c, a, b);
+}
+
+/// Exactly `a - b`, but on the CPU's multipliers, for code that keeps its adders busy.
+template <Lanes V>
+inline V difference(V a, V b) {
+  return Lane<V>::difference(a, b);
 }
 
 /// Correctly rounded on every CPU, which `a / b` is not.
@@ -85,6 +108,12 @@ inline MaskOf<V> below(V a, V b) {
   return MaskOf<V>(a < b);
 }
 
+/// True if either side is NaN.
+template <Lanes V>
+inline MaskOf<V> not_above(V a, V b) {
+  return Lane<V>::not_below(b, a);
+}
+
 template <Lanes V>
 inline V zero() {
   return V(ScalarOf<V>(0));
@@ -101,6 +130,21 @@ inline V dot(const V (&a)[D], const V (&b)[D]) {
   V sum = a[0] * b[0];
   for (int axis = 1; axis < D; ++axis) sum = sum + a[axis] * b[axis];
   return sum;
+}
+
+template <int D, Lanes V>
+inline V sum_abs(const V (&v)[D]) {
+  V sum = magnitude(v[0]);
+  for (int axis = 1; axis < D; ++axis) sum = sum + magnitude(v[axis]);
+  return sum;
+}
+
+/// True in each lane where none of the numbers is NaN.
+template <int N, Lanes V>
+inline MaskOf<V> are_numbers(const V (&v)[N]) {
+  MaskOf<V> all = at_most(v[0], v[0]);
+  for (int i = 1; i < N; ++i) all = all & at_most(v[i], v[i]);
+  return all;
 }
 
 /// Asks for the memory a few cache lines past `at`. It need not exist.
@@ -132,15 +176,14 @@ inline std::uint32_t lowest_bit(std::uint64_t bits) {
 #endif
 }
 
+/// How many bits of a byte are set.
 template <Lanes V>
-inline std::size_t count_bits(std::uint64_t bits) {
-#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
-  if constexpr (Lane<V>::width > 1) return static_cast<std::size_t>(__builtin_popcountll(bits));
+inline unsigned count_bits(std::uint32_t byte) {
+#if defined(__GNUC__) && defined(__POPCNT__)
+  if constexpr (Lane<V>::width > 1) return static_cast<unsigned>(__builtin_popcount(byte));
 #endif
-  bits -= (bits >> 1U) & 0x5555555555555555U;
-  bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
-  return static_cast<std::uint8_t>(
-      (((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
+  // The first product gives each bit a nibble of its own, and the second adds the nibbles.
+  return ((byte * 0x08040201U >> 3U) & 0x11111111U) * 0x11111111U >> 28U;
 }
 
 }  // namespace choque::simd

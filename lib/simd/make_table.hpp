@@ -1,15 +1,22 @@
 #pragma once
 
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "math/instantiate.hpp"
 #include "simd/batch_kernels.hpp"
 #include "simd/box_pair_kernels.hpp"
+#include "simd/contact_kernels.hpp"
+#include "simd/enclosure_test.hpp"
 #include "simd/envelope_kernel.hpp"
 #include "simd/hull_kernels.hpp"
 #include "simd/kernels.hpp"
 #include "simd/mesh_kernels.hpp"
+#include "simd/packet_kernel.hpp"
 #include "simd/paged_kernels.hpp"
+#include "simd/plane_tests.hpp"
+#include "simd/ray_kernel.hpp"
 #include "simd/sweep_kernel.hpp"
 #include "simd/tree_kernels.hpp"
 
@@ -24,31 +31,101 @@ struct LaneType;
 template <class Set, std::floating_point T>
 using LanesOf = typename LaneType<Set, T>::Type;
 
+/// The lanes of each `Element`.
+template <int D, Lanes V, std::size_t Kind>
+using LanesOfKind = std::tuple_element_t<
+    Kind, std::tuple<SphereLanes<D, V>, CapsuleLanes<D, V>, AabbLanes<D, V>, BoxLanes<D, V>>>;
+
+/// Calls `fill.template operator()<Kind>()` for each `Element`.
+consteval void for_each_kind(const auto& fill) {
+  fill.template operator()<Spheres>();
+  fill.template operator()<Capsules>();
+  fill.template operator()<Aabbs>();
+  fill.template operator()<Boxes>();
+}
+
+/// The same for each ordered pair of them.
+consteval void for_each_pair(const auto& fill) {
+  [&]<std::size_t... I>(std::index_sequence<I...>) {
+    (fill.template operator()<I / element_kinds, I % element_kinds>(), ...);
+  }(std::make_index_sequence<element_kinds * element_kinds>());
+}
+
+/// Whether a pair's test turns into a box's frame or searches along a segment, so that the balls
+/// around the shapes are worth trying first.
+constexpr bool is_long_test(std::size_t a, std::size_t b) {
+  return a == Boxes || b == Boxes ||
+         ((a == Capsules || b == Capsules) && a != Spheres && b != Spheres);
+}
+
 template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
-consteval BatchKernels<D, T> fill(std::type_identity<BatchKernels<D, T>>) {
-  static_assert(Lane<V>::width <= max_width);
-  using Sphere = SphereLanes<D, V>;
-  using Aabb = AabbLanes<D, V>;
-  using Box = BoxLanes<D, V>;
-  using Path = PathLanes<D, V>;
-  return {
-      .sphere_spheres = one_to_many<V, Sphere, Sphere>,
-      .sphere_aabbs = one_to_many<V, Sphere, Aabb>,
-      .aabb_spheres = one_to_many<V, Aabb, Sphere>,
-      .aabb_aabbs = one_to_many<V, Aabb, Aabb>,
-      .box_boxes = one_to_many<V, Box, Box>,
-      .sphere_boxes = one_to_many<V, Sphere, Box>,
-      .point_boxes = one_to_many<V, PointLanes<D, V>, Box>,
-      .sphere_paths = one_to_many<V, Sphere, Path>,
-      .aabb_paths = one_to_few<V, Aabb, Path>,
-      .spheres_spheres = each_to_each<V, Sphere, Sphere>,
-      .spheres_aabbs = each_to_each<V, Sphere, Aabb>,
-      .aabbs_aabbs = each_to_each<V, Aabb, Aabb>,
-      .boxes_boxes = each_to_each<V, Box, Box>,
-      .ray_spheres = ray_to_many<D, V, Sphere>,
-      .ray_aabbs = ray_to_many<D, V, Aabb>,
-      .ray_boxes = ray_to_many<D, V, Box>,
-  };
+consteval OverlapKernels<D, T> fill(std::type_identity<OverlapKernels<D, T>>) {
+  static_assert(Lane<V>::width <= max_width && Lane<V>::width <= group_size);
+  OverlapKernels<D, T> kernels{};
+  for_each_pair([&]<std::size_t A, std::size_t B>() {
+    using One = RepeatReader<V, LanesOfKind<D, V, A>>;
+    kernels.one_to_many[A][B] = mark<V, PairTest<V, One, LanesOfKind<D, V, B>, is_long_test(A, B)>>;
+  });
+  for_each_kind([&]<std::size_t Kind>() {
+    kernels.plane[Kind] = mark<V, PlanesTest<D, V, LanesOfKind<D, V, Kind>, 1>>;
+    kernels.enclosure[Kind] = mark<V, EnclosureTest<D, V, LanesOfKind<D, V, Kind>>>;
+  });
+  kernels.point_to_boxes =
+      mark<V, PairTest<V, RepeatReader<V, PointLanes<D, V>>, BoxLanes<D, V>, false>>;
+  return kernels;
+}
+
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval EachKernels<D, T> fill(std::type_identity<EachKernels<D, T>>) {
+  EachKernels<D, T> kernels{};
+  for_each_pair([&]<std::size_t A, std::size_t B>() {
+    using First = ColumnReader<V, LanesOfKind<D, V, A>>;
+    if constexpr (A <= B)
+      kernels.each_to_each[A][B] =
+          mark<V, PairTest<V, First, LanesOfKind<D, V, B>, is_long_test(A, B)>>;
+  });
+  return kernels;
+}
+
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval PathKernels<D, T> fill(std::type_identity<PathKernels<D, T>>) {
+  return {mark<V, PairTest<V, RepeatReader<V, SphereLanes<D, V>>, PathLanes<D, V>, false>>,
+          mark<V, PairTest<V, RepeatReader<V, AabbLanes<D, V>>, PathLanes<D, V>, true>>};
+}
+
+template <class Set, class T, Lanes V = LanesOf<Set, T>>
+consteval CullKernels<T> fill(std::type_identity<CullKernels<T>>) {
+  CullKernels<T> kernels{};
+  for_each_kind([&]<std::size_t Kind>() {
+    kernels.six_planes[Kind] = mark<V, PlanesTest<3, V, LanesOfKind<3, V, Kind>, 6>>;
+  });
+  return kernels;
+}
+
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval ContactKernels<D, T> fill(std::type_identity<ContactKernels<D, T>>) {
+  ContactKernels<D, T> kernels{};
+  for_each_pair([&]<std::size_t A, std::size_t B>() {
+    using First = LanesOfKind<D, V, A>;
+    using Second = LanesOfKind<D, V, B>;
+    if constexpr (requires(const First& a, const Second& b) { contact(a, b); })
+      kernels.pairs[A][B] = group_contacts<D, V, First, Second>;
+  });
+  return kernels;
+}
+
+template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
+consteval RayKernels<D, T> fill(std::type_identity<RayKernels<D, T>>) {
+  RayKernels<D, T> kernels{};
+  for_each_kind([&]<std::size_t Kind>() {
+    kernels.search[Kind] = search_ray<D, V, LanesOfKind<D, V, Kind>>;
+  });
+  return kernels;
+}
+
+template <class Set, class T>
+consteval PacketKernels<T> fill(std::type_identity<PacketKernels<T>>) {
+  return {rays_triangles<LanesOf<Set, T>>};
 }
 
 template <class Set, int D, class T, Lanes V = LanesOf<Set, T>>
@@ -100,22 +177,31 @@ consteval PolygonKernels fill(std::type_identity<PolygonKernels>) {
 template <class Set, class Family>
 constinit const Family Table<Set, Family>::kernels = fill<Set>(std::type_identity<Family>());
 
-#define CHOQUE_SPACE_TABLES(Set, D, T)            \
-  template struct Table<Set, BatchKernels<D, T>>; \
-  template struct Table<Set, TreeKernels<D, T>>;  \
-  template struct Table<Set, PagedKernels<D, T>>; \
+#define CHOQUE_SPACE_TABLES(Set, D, T)              \
+  template struct Table<Set, OverlapKernels<D, T>>; \
+  template struct Table<Set, EachKernels<D, T>>;    \
+  template struct Table<Set, PathKernels<D, T>>;    \
+  template struct Table<Set, ContactKernels<D, T>>; \
+  template struct Table<Set, RayKernels<D, T>>;     \
+  template struct Table<Set, TreeKernels<D, T>>;    \
+  template struct Table<Set, PagedKernels<D, T>>;   \
   template struct Table<Set, SweepKernels<D, T>>;
 
+#define CHOQUE_3D_TABLES(Set, T)                 \
+  template struct Table<Set, BoxPairKernels<T>>; \
+  template struct Table<Set, CullKernels<T>>;    \
+  template struct Table<Set, PacketKernels<T>>;
+
 /// Defines every table of an instruction set.
-#define CHOQUE_TABLES(Set)                                                 \
-  CHOQUE_IF_2D_FLOAT(CHOQUE_SPACE_TABLES(Set, 2, float))                   \
-  CHOQUE_IF_2D_DOUBLE(CHOQUE_SPACE_TABLES(Set, 2, double))                 \
-  CHOQUE_IF_3D_FLOAT(CHOQUE_SPACE_TABLES(Set, 3, float))                   \
-  CHOQUE_IF_3D_DOUBLE(CHOQUE_SPACE_TABLES(Set, 3, double))                 \
-  CHOQUE_IF_3D_FLOAT(template struct Table<Set, BoxPairKernels<float>>;)   \
-  CHOQUE_IF_3D_DOUBLE(template struct Table<Set, BoxPairKernels<double>>;) \
-  template struct Table<Set, HullKernels<2>>;                              \
-  template struct Table<Set, HullKernels<3>>;                              \
+#define CHOQUE_TABLES(Set)                                 \
+  CHOQUE_IF_2D_FLOAT(CHOQUE_SPACE_TABLES(Set, 2, float))   \
+  CHOQUE_IF_2D_DOUBLE(CHOQUE_SPACE_TABLES(Set, 2, double)) \
+  CHOQUE_IF_3D_FLOAT(CHOQUE_SPACE_TABLES(Set, 3, float))   \
+  CHOQUE_IF_3D_DOUBLE(CHOQUE_SPACE_TABLES(Set, 3, double)) \
+  CHOQUE_IF_3D_FLOAT(CHOQUE_3D_TABLES(Set, float))         \
+  CHOQUE_IF_3D_DOUBLE(CHOQUE_3D_TABLES(Set, double))       \
+  template struct Table<Set, HullKernels<2>>;              \
+  template struct Table<Set, HullKernels<3>>;              \
   template struct Table<Set, PolygonKernels>
 
 }  // namespace choque::simd

@@ -6,11 +6,54 @@
 /// hit by more than their rounding, so the caller's exact test sees every triangle that matters.
 namespace choque::simd {
 
+/// Triangles of a leaf, one in each lane.
+template <Lanes V, std::floating_point T = ScalarOf<V>>
+class TriangleLanes {
+ public:
+  TriangleLanes(const TriangleLeaf<T>& leaf, std::size_t first) {
+    for (int axis = 0; axis < 3; ++axis) {
+      corner_[axis] = Lane<V>::load(leaf.corners[0][axis] + first);
+      u_[axis] = Lane<V>::load(leaf.corners[1][axis] + first) - corner_[axis];
+      v_[axis] = Lane<V>::load(leaf.corners[2][axis] + first) - corner_[axis];
+    }
+    cross(u_, v_, normal_);
+    size_ = sum_abs(u_) + sum_abs(v_);
+  }
+
+  /// One bit for each that a line may pierce: it passes all three edges on one side.
+  [[nodiscard]] unsigned pierced_by(const V (&origin)[3], const V (&direction)[3], T pad) const {
+    V a[3];
+    V turned[3];
+    for (int axis = 0; axis < 3; ++axis) a[axis] = corner_[axis] - origin[axis];
+    cross(direction, a, turned);
+    const V past_u = dot(turned, u_);
+    const V past_v = zero<V>() - dot(turned, v_);
+    const V past_third = dot(direction, normal_) - past_u - past_v;
+    const V doubt = size_ * ((sum_abs(a) + size_) * V(32 * lane_epsilon<V>) + V(8 * pad));
+    const V least = smaller(smaller(past_u, past_v), past_third);
+    const V most = larger(larger(past_u, past_v), past_third);
+    return Lane<V>::bits(at_most(-doubt, least) | at_most(most, doubt));
+  }
+
+ private:
+  static void cross(const V (&a)[3], const V (&b)[3], V (&out)[3]) {
+    for (int i = 0; i < 3; ++i)
+      out[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+  }
+
+  V corner_[3];
+  V u_[3];
+  V v_[3];
+  V normal_[3];
+  V size_;
+};
+
 template <Lanes V, std::floating_point T = ScalarOf<V>>
 class MeshRayLanes {
  public:
   using Node = TreeNode<3, T>;
 
+  MeshRayLanes() = default;
   explicit MeshRayLanes(const PaddedRay<T>& ray) : pad_(ray.pad) {
     for (int axis = 0; axis < 3; ++axis) {
       const T inverse = 1 / ray.direction[axis];
@@ -43,36 +86,10 @@ class MeshRayLanes {
     return bits;
   }
 
-  /// One bit for each triangle that the ray's line may pierce: it passes all three edges on one
-  /// side.
   [[nodiscard]] unsigned triangles_on(const TriangleLeaf<T>& leaf) const {
     unsigned bits = 0;
-    for (std::size_t first = 0; first < node_width; first += Lane<V>::width) {
-      V a[3];
-      V u[3];
-      V v[3];
-      for (int axis = 0; axis < 3; ++axis) {
-        const V corner = Lane<V>::load(leaf.corners[0][axis] + first);
-        a[axis] = corner - origin_[axis];
-        u[axis] = Lane<V>::load(leaf.corners[1][axis] + first) - corner;
-        v[axis] = Lane<V>::load(leaf.corners[2][axis] + first) - corner;
-      }
-      V turned[3];
-      V normal[3];
-      for (int i = 0; i < 3; ++i) {
-        turned[i] =
-            direction_[(i + 1) % 3] * a[(i + 2) % 3] - direction_[(i + 2) % 3] * a[(i + 1) % 3];
-        normal[i] = u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3];
-      }
-      const V past_u = dot(turned, u);
-      const V past_v = zero<V>() - dot(turned, v);
-      const V past_third = dot(direction_, normal) - past_u - past_v;
-      const V size = sum_abs(u) + sum_abs(v);
-      const V doubt = size * ((sum_abs(a) + size) * V(32 * lane_epsilon<V>) + V(8 * pad_));
-      const V least = smaller(smaller(past_u, past_v), past_third);
-      const V most = larger(larger(past_u, past_v), past_third);
-      bits |= Lane<V>::bits(at_most(-doubt, least) | at_most(most, doubt)) << first;
-    }
+    for (std::size_t first = 0; first < node_width; first += Lane<V>::width)
+      bits |= TriangleLanes<V>(leaf, first).pierced_by(origin_, direction_, pad_) << first;
     return bits;
   }
 
@@ -81,8 +98,6 @@ class MeshRayLanes {
 
  private:
   using Sides = T (Node::*)[3][node_width];
-
-  static V sum_abs(const V (&v)[3]) { return magnitude(v[0]) + magnitude(v[1]) + magnitude(v[2]); }
 
   V origin_[3];
   V direction_[3];
@@ -94,51 +109,81 @@ class MeshRayLanes {
   T pad_;
 };
 
+/// Calls `confirm(lane)` for each of those lanes of a leaf that holds a triangle of its own.
+template <Lanes V>
+inline void confirm_lanes(const TriangleLeaf<ScalarOf<V>>& leaf, unsigned bits,
+                          const std::invocable<std::uint32_t> auto& confirm) {
+  for (; bits != 0; bits &= bits - 1) {
+    const std::uint32_t lane = lowest_bit<V>(bits);
+    if (lane > 0 && leaf.index[lane] == leaf.index[0]) return;
+    confirm(lane);
+  }
+}
+
+template <std::floating_point T>
+struct PendingChild {
+  T time;
+  std::uint32_t child;
+};
+
+/// Where a ray is in the tree. Its stack has room for `tree_stack_size`.
+template <Lanes V, std::floating_point T = ScalarOf<V>>
+struct RayWalk {
+  T limit;
+  PendingChild<T>* stack;
+  std::size_t depth = 0;
+  std::uint32_t next = 0;
+
+  /// Visits one node or leaf, and returns whether any is left. `confirm(leaf, lane)` gives the new
+  /// limit.
+  bool step(TreeView<3, T> tree, const MeshRayLanes<V>& ray,
+            const std::invocable<std::uint32_t, std::uint32_t> auto& confirm) {
+    if ((next & item_flag) != 0) {
+      const TriangleLeaf<T>& leaf = tree.leaves[next & item_bits];
+      confirm_lanes<V>(leaf, ray.triangles_on(leaf),
+                       [&](std::uint32_t lane) { limit = confirm(next & item_bits, lane); });
+    } else if (descend(tree.nodes[next], ray)) {
+      return true;
+    }
+    do {
+      if (depth == 0) return false;
+    } while (!(stack[--depth].time <= limit * ray.late));
+    next = stack[depth].child;
+    return true;
+  }
+
+ private:
+  bool descend(const TreeNode<3, T>& node, const MeshRayLanes<V>& ray) {
+    T times[node_width];
+    unsigned bits = ray.children_on(node, limit, times) & ((1U << node.count) - 1);
+    if (bits == 0) return false;
+    // The nearest is kept out of the stack, which most nodes then need not touch.
+    PendingChild<T> nearest{times[lowest_bit<V>(bits)], node.child[lowest_bit<V>(bits)]};
+    const std::size_t base = depth;
+    for (bits &= bits - 1; bits != 0; bits &= bits - 1) {
+      const PendingChild<T> two[2] = {
+          nearest, {times[lowest_bit<V>(bits)], node.child[lowest_bit<V>(bits)]}};
+      const std::size_t nearer = two[1].time < two[0].time ? 1 : 0;
+      nearest = two[nearer];
+      std::size_t place = depth++;
+      for (; place > base && stack[place - 1].time < two[1 - nearer].time; --place)
+        stack[place] = stack[place - 1];
+      stack[place] = two[1 - nearer];
+    }
+    next = nearest.child;
+    return true;
+  }
+};
+
 template <Lanes V, std::floating_point T = ScalarOf<V>>
 CHOQUE_FLATTEN void ray_triangles(TreeView<3, T> tree, const PaddedRay<T>& values, T limit,
                                   Hook<T, std::uint32_t, std::uint32_t> confirm) {
-  struct Pending {
-    T time;
-    std::uint32_t child;
-  };
   const MeshRayLanes<V> ray(values);
-  Pending stack[tree_stack_size];
-  std::size_t depth = 0;
-  std::uint32_t next = 0;
-  while (true) {
-    if ((next & item_flag) != 0) {
-      const TriangleLeaf<T>& leaf = tree.leaves[next & item_bits];
-      for (unsigned bits = ray.triangles_on(leaf); bits != 0; bits &= bits - 1) {
-        const std::uint32_t lane = lowest_bit<V>(bits);
-        if (lane > 0 && leaf.index[lane] == leaf.index[0]) break;
-        limit = confirm.call(confirm.context, next & item_bits, lane);
-      }
-    } else {
-      const TreeNode<3, T>& node = tree.nodes[next];
-      T times[node_width];
-      if (unsigned bits = ray.children_on(node, limit, times) & ((1U << node.count) - 1);
-          bits != 0) {
-        // The nearest is kept out of the stack, which most nodes then need not touch.
-        Pending nearest{times[lowest_bit<V>(bits)], node.child[lowest_bit<V>(bits)]};
-        const std::size_t base = depth;
-        for (bits &= bits - 1; bits != 0; bits &= bits - 1) {
-          const Pending two[2] = {nearest,
-                                  {times[lowest_bit<V>(bits)], node.child[lowest_bit<V>(bits)]}};
-          const std::size_t nearer = two[1].time < two[0].time ? 1 : 0;
-          nearest = two[nearer];
-          std::size_t place = depth++;
-          for (; place > base && stack[place - 1].time < two[1 - nearer].time; --place)
-            stack[place] = stack[place - 1];
-          stack[place] = two[1 - nearer];
-        }
-        next = nearest.child;
-        continue;
-      }
-    }
-    do {
-      if (depth == 0) return;
-    } while (!(stack[--depth].time <= limit * ray.late));
-    next = stack[depth].child;
+  PendingChild<T> stack[tree_stack_size];
+  RayWalk<V> walk{limit, stack};
+  while (walk.step(tree, ray, [&](std::uint32_t leaf, std::uint32_t lane) {
+    return confirm.call(confirm.context, leaf, lane);
+  })) {
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include "simd/lanes.hpp"
 
-/// Shapes with one shape in each lane, and the overlap tests on them. The batch kernels and the
-/// single-pair queries both use these, so the two agree to the last bit.
+/// Shapes with one shape in each lane, and the exact tests on them. Those decide touching, in the
+/// user's scalar, for batches and single queries alike.
 ///
 /// `load` takes a function that gives the value of each column.
 namespace choque::simd {
@@ -53,6 +53,37 @@ struct AabbLanes {
   }
 };
 
+template <int D, Lanes V>
+struct CapsuleLanes {
+  static constexpr int columns = 2 * D + 1;
+  V a[D];
+  V b[D];
+  V radius;
+
+  static CapsuleLanes load(const ColumnSource<V> auto& column) {
+    CapsuleLanes capsule;
+    for (int axis = 0; axis < D; ++axis) {
+      capsule.a[axis] = column(axis);
+      capsule.b[axis] = column(D + axis);
+    }
+    capsule.radius = column(2 * D);
+    return capsule;
+  }
+};
+
+/// The capsule that a sphere sweeps, read from the columns of its centre, its motion and its
+/// radius.
+template <int D, Lanes V>
+struct PathLanes {
+  static constexpr int columns = 2 * D + 1;
+
+  static CapsuleLanes<D, V> load(const ColumnSource<V> auto& column) {
+    CapsuleLanes<D, V> path = CapsuleLanes<D, V>::load(column);
+    for (int axis = 0; axis < D; ++axis) path.b[axis] = path.a[axis] + path.b[axis];
+    return path;
+  }
+};
+
 // [sphere-overlap]
 template <int D, Lanes V>
 inline MaskOf<V> overlap(const SphereLanes<D, V>& a, const SphereLanes<D, V>& b) {
@@ -72,24 +103,25 @@ inline MaskOf<V> overlap(const AabbLanes<D, V>& a, const AabbLanes<D, V>& b) {
   return meet;
 }
 
-/// How far `at` is above `max`, or, as a negative number, below `min`. NaN in any gives NaN.
-template <Lanes V>
-inline V excess(V at, V min, V max) {
-  return larger(zero<V>(), at - max) + smaller(zero<V>(), at - min);
-}
-
+/// `larger` and `smaller` pass on a NaN only from their second argument, so the first shape is
+/// checked apart. In a batch that is done once, which is why each order has its own overload.
 template <int D, Lanes V>
 inline MaskOf<V> overlap(const SphereLanes<D, V>& sphere, const AabbLanes<D, V>& box) {
-  V offset[D];
-  for (int axis = 0; axis < D; ++axis) {
-    offset[axis] = excess(sphere.center[axis], box.min[axis], box.max[axis]);
-  }
-  return at_most(dot(offset, offset), sphere.radius * sphere.radius);
+  V outside[D];
+  for (int i = 0; i < D; ++i)
+    outside[i] =
+        difference(larger(sphere.center[i], box.min[i]), smaller(sphere.center[i], box.max[i]));
+  return are_numbers(sphere.center) & at_most(dot(outside, outside), sphere.radius * sphere.radius);
 }
 
 template <int D, Lanes V>
 inline MaskOf<V> overlap(const AabbLanes<D, V>& box, const SphereLanes<D, V>& sphere) {
-  return overlap(sphere, box);
+  V outside[D];
+  for (int i = 0; i < D; ++i)
+    outside[i] =
+        difference(larger(box.min[i], sphere.center[i]), smaller(box.max[i], sphere.center[i]));
+  return (are_numbers(box.min) & are_numbers(box.max)) &
+         at_most(dot(outside, outside), sphere.radius * sphere.radius);
 }
 
 /// The span of time in which a moving point is within a box, narrowed one axis at a time.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <xsimd/xsimd.hpp>
 
 #include "simd/lanes.hpp"
@@ -36,6 +37,14 @@ struct Native<xsimd::avx2, T> {
   static __m256d larger(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
   static __m256 smaller(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
   static __m256d smaller(__m256d a, __m256d b) { return _mm256_min_pd(a, b); }
+  static __m256 multiply_add(__m256 a, __m256 b, __m256 c) { return _mm256_fmadd_ps(a, b, c); }
+  static __m256d multiply_add(__m256d a, __m256d b, __m256d c) { return _mm256_fmadd_pd(a, b, c); }
+  static __m256 subtract_product(__m256 c, __m256 a, __m256 b) { return _mm256_fnmadd_ps(a, b, c); }
+  static __m256d subtract_product(__m256d c, __m256d a, __m256d b) {
+    return _mm256_fnmadd_pd(a, b, c);
+  }
+  static __m256 not_below(__m256 a, __m256 b) { return _mm256_cmp_ps(a, b, _CMP_NLT_UQ); }
+  static __m256d not_below(__m256d a, __m256d b) { return _mm256_cmp_pd(a, b, _CMP_NLT_UQ); }
   static __m256 triple(__m256 x, __m256 y, __m256 z) {
     return _mm256_blend_ps(_mm256_blend_ps(x, y, 2), z, 4);
   }
@@ -117,14 +126,33 @@ struct Lane<xsimd::batch<T, Arch>> {
   static constexpr std::size_t width = V::size;
 
   static V load(const T* from) { return V::load_unaligned(from); }
-  static V gather(const T* from, const std::uint32_t* places) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) {
-      return V{from[places[I]]...};
-    }(std::make_index_sequence<width>());
-  }
   static void store(T* to, V value) { value.store_unaligned(to); }
   static V select(Mask mask, V yes, V no) { return xsimd::select(mask, yes, no); }
   static V abs(V value) { return xsimd::abs(value); }
+  static constexpr bool fuses = requires(V v) { Own::multiply_add(v.data, v.data, v.data); };
+  static V multiply_add(V a, V b, V c) {
+    if constexpr (fuses) {
+      return Own::multiply_add(a.data, b.data, c.data);
+    } else {
+      return a * b + c;
+    }
+  }
+  static V subtract_product(V c, V a, V b) {
+    if constexpr (fuses) {
+      return Own::subtract_product(c.data, a.data, b.data);
+    } else {
+      return c - a * b;
+    }
+  }
+  static V difference(V a, V b) { return fuses ? subtract_product(a, b, V(T(1))) : a - b; }
+  static V nan_where(Mask mask, V value) { return value | std::bit_cast<V>(mask); }
+  static Mask not_below(V a, V b) {
+    if constexpr (requires { Own::not_below(a.data, b.data); }) {
+      return Own::not_below(a.data, b.data);
+    } else {
+      return ~(a < b);
+    }
+  }
   static V quotient(V a, V b) {
     if constexpr (requires { Own::quotient(a.data, b.data); }) {
       return Own::quotient(a.data, b.data);

@@ -49,6 +49,27 @@ TEST_EACH_SCALAR(Allocation, NoneInAWarmCharacter) {
   EXPECT_EQ(allocations_in(walk), 0U);
 }
 
+TEST_EACH_SCALAR(Allocation, NoneInBatchesWhoseOutputsAreWarm) {
+  const std::vector<Aabb<3, T>> boxes = scene_of<3, T>(Layout::Uniform, 1003);
+  const AabbBatch<3, T> batch(boxes);
+  const Bvh<3, T> tree = *Bvh<3, T>::create(boxes);
+  const Mesh<T> ground = terrain<T>(12, std::minus());
+  const Convex<3, T> hull = hull_of(cube<3, T>(3, 3, 2, 1));
+  const std::vector rays(21, Ray<3, T>{{5, 9, 5}, {0, -1, 0}});
+  HitMask hits;
+  std::vector<BatchContact<3, T>> contacts;
+  std::vector<std::optional<RayHit<3, T>>> ray_hits;
+  const auto query = [&] {
+    tree.overlapping(Frustum<T>(), [](std::uint32_t) {});
+    return std::tuple(overlaps(hull, batch, hits), overlaps(ground, batch, hits),
+                      cull(Frustum<T>(), batch, hits), collide(hull, batch, contacts),
+                      *collide_each(batch, batch, contacts), raycast(batch, rays[0]),
+                      raycast_each(ground, rays, ray_hits));
+  };
+  query();
+  EXPECT_EQ(allocations_in(query), 0U);
+}
+
 TEST_EACH_SPACE(Allocation, NoneInWarmBatchesFindersAndWorlds) {
   const std::vector<Aabb<D, T>> boxes = scene_of<D, T>(Layout::Uniform, 1000);
   const AabbBatch<D, T> batch(boxes);

@@ -1,57 +1,24 @@
-#include "support/generators.hpp"
-#include "support/oddities.hpp"
-#include "support/reference.hpp"
-#include "support/testing.hpp"
+#include "batch/batches.hpp"
 
 namespace choque::test {
 namespace {
 
-/// On a grid many pairs touch exactly. One in twenty holds a NaN.
-template <BatchShape S>
-S draw(Stage<dimension_of<S>, ScalarOf<S>>& stage) {
-  using T = ScalarOf<S>;
-  const auto kind = static_cast<std::size_t>(Like<Shape, S>(S{}).kind());
-  auto numbers = std::bit_cast<std::array<T, Batch<S>::column_count>>(
-      *generators<dimension_of<S>, T>()[kind].make(stage).template get_if<S>());
-  if (stage.dice.one_in(20)) numbers[stage.dice.below(dimension_of<S> + 1)] = not_a_number<T>;
-  return std::bit_cast<S>(numbers);
-}
-
-template <BatchShape S>
-Batch<S> draw(Stage<dimension_of<S>, ScalarOf<S>>& stage, std::size_t count) {
-  Batch<S> batch;
-  while (batch.size() < count) batch.push_back(draw<S>(stage));
-  return batch;
-}
-
-/// Runs a batch query on every instruction set, and compares it with the single query.
-void check_mask(std::size_t size, Callback<std::size_t, HitMask&, Isa> query,
-                Callback<bool, std::size_t> is_hit) {
-  std::vector<std::size_t> expected;
-  for (std::size_t i = 0; i < size; ++i) {
-    if (is_hit(i)) expected.push_back(i);
-  }
-  HitMask hits;
-  for (const Isa isa : Isa::available()) {
-    require(query(hits, isa) == expected.size() && hits.count() == expected.size() &&
-                hits.size() == size,
-            "the count");
-    require(std::ranges::equal(hits.indices(), expected), "the indices");
-    for (const std::size_t i : expected) require(hits[i], "the bits");
-  }
+template <BatchShape B>
+void check_one_to_many(const Like<Shape, B>& one, const Batch<B>& batch) {
+  check_mask(
+      batch.size(), [&](HitMask& hits, Isa isa) { return overlaps(one, batch, hits, isa); },
+      [&](std::size_t i) { return overlaps(one, batch[i]); });
 }
 
 template <BatchShape A, BatchShape B>
 void check_pairing(Stage<dimension_of<A>, ScalarOf<A>>& stage, std::size_t size) {
   const A one = draw<A>(stage);
-  const Batch<A> a = draw<A>(stage, size);
-  const Batch<B> b = draw<B>(stage, size);
+  check_one_to_many<B>(one, draw_near<B>(one, stage, size));
+  const std::pair pairs = draw_pairs<A, B>(stage, size);
   check_mask(
-      size, [&](HitMask& hits, Isa isa) { return overlaps(one, b, hits, isa); },
-      [&](std::size_t i) { return overlaps(one, b[i]); });
-  check_mask(
-      size, [&](HitMask& hits, Isa isa) { return *overlaps_each(a, b, hits, isa); },
-      [&](std::size_t i) { return overlaps(a[i], b[i]); });
+      size,
+      [&](HitMask& hits, Isa isa) { return *overlaps_each(pairs.first, pairs.second, hits, isa); },
+      [&](std::size_t i) { return overlaps(pairs.first[i], pairs.second[i]); });
 }
 
 template <BatchShape S>
@@ -81,18 +48,56 @@ TEST_EACH_SPACE(Batch, EveryIsaMatchesTheSingleQueryAtEveryLength) {
         3,
         [&](Dice& dice) {
           Stage<D, T> stage(dice);
-          check_pairing<Sphere<D, T>, Sphere<D, T>>(stage, size);
-          check_pairing<Sphere<D, T>, Aabb<D, T>>(stage, size);
-          check_pairing<Aabb<D, T>, Sphere<D, T>>(stage, size);
-          check_pairing<Aabb<D, T>, Aabb<D, T>>(stage, size);
-          check_pairing<Box<D, T>, Box<D, T>>(stage, size);
-          check_pairing<Sphere<D, T>, Box<D, T>>(stage, size);
-          check_point_and_ray<Sphere<D, T>>(stage, size);
-          check_point_and_ray<Aabb<D, T>>(stage, size);
-          check_point_and_ray<Box<D, T>>(stage, size);
+          for_each_element_type<D, T>([&]<class A>(const A&) {
+            check_point_and_ray<A>(stage, size);
+            for_each_element_type<D, T>(
+                [&]<class B>(const B&) { check_pairing<A, B>(stage, size); });
+          });
         },
         size * 1000);
   }
+}
+
+TEST_EACH_SPACE(Batch, EveryOtherKindOfShapeMatchesTheSingleQuery) {
+  for_seeds(400, [](Dice& dice) {
+    Stage<D, T> stage(dice);
+    const Shape<D, T> one = any_shape(stage);
+    for_each_element_type<D, T>(
+        [&]<class B>(const B&) { check_one_to_many<B>(one, draw_near<B>(one, stage, 43)); });
+  });
+}
+
+/// Most groups are far from the query, so the bounds decide them, and it outgrows the cache.
+TEST_EACH_SPACE(Batch, ALargeSparseOneMatchesTheSingleQuery) {
+  for_seeds(4, [](Dice& dice) {
+    Stage<D, T> stage(dice);
+    for_each_element_type<D, T>([&]<class B>(const B&) {
+      const Shape<D, T> one = any_shape(stage, convex_kinds<D>);
+      Batch<B> batch = draw_near<B>(one, stage, 5003);
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (dice.one_in(20)) continue;
+        batch.set(
+            i,
+            *shifted(batch[i], dice.direction<D, T>() * stage.scale * T(9)).template get_if<B>());
+      }
+      check_one_to_many<B>(one, batch);
+    });
+  });
+}
+
+TEST_EACH_SPACE(Batch, InfinitiesMatchTheSingleQuery) {
+  for_seeds(100, [](Dice& dice) {
+    Stage<D, T> stage(dice);
+    const Shape<D, T> one = any_shape(stage, generators<D, T>().size());
+    for_each_element_type<D, T>([&]<class B>(const B&) {
+      Batch<B> batch = draw<B>(stage, 19);
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        const std::size_t column = dice.below(std::min<std::size_t>(Batch<B>::column_count, 2 * D));
+        batch.column(column)[i] = column < D ? -endless<T> : endless<T>;
+      }
+      check_one_to_many<B>(one, batch);
+    });
+  });
 }
 
 template <AnyShape S, int D, class T>
@@ -155,6 +160,7 @@ TEST_EACH_SCALAR(Batch, ViewsReadUnalignedColumnsInPlace) {
     std::vector<T> xs(size + 1);
     const std::vector<T> zeros(size);
     const std::vector<T> ones(size, 1);
+    const std::vector<T> minus_ones(size, -1);
     for (std::size_t i = 0; i < size; ++i) xs[i + 1] = static_cast<T>(i % 5);
     const std::span<const T> x = std::span(xs).subspan(1);
     const SphereView<2, T> spheres{{x, zeros}, ones};
@@ -169,6 +175,16 @@ TEST_EACH_SCALAR(Batch, ViewsReadUnalignedColumnsInPlace) {
     check_mask(
         size, [&](HitMask& hits, Isa isa) { return *overlaps_each(boxes, spheres, hits, isa); },
         [](std::size_t) { return true; });
+    const CapsuleView<2, T> posts{{x, zeros}, {x, ones}, ones};
+    const BoxView<2, T> turned{{x, zeros}, {zeros, ones}, {{{zeros, ones}, {minus_ones, zeros}}}};
+    check_mask(
+        size, [&](HitMask& hits, Isa isa) { return contains(posts, {0, 1}, hits, isa); },
+        [](std::size_t i) { return i % 5 <= 1; });
+    check_mask(
+        size, [&](HitMask& hits, Isa isa) { return contains(turned, {4.5, 0}, hits, isa); },
+        [](std::size_t i) { return i % 5 == 4; });
+    std::vector<BatchContact<2, T>> contacts;
+    EXPECT_EQ(*collide_each(turned, posts, contacts), size);
     EXPECT_EQ(raycast(spheres, {{9, 0}, {-1, 0}}).has_value(), size > 0);
   }
 }
@@ -195,6 +211,10 @@ TEST(Batch, UnequalSizesAreRefusedAndLeaveTheMask) {
       refused(overlaps_each(two, SphereBatch<2>(), hits), ErrorCode::SizeMismatch, "2 elements"));
   EXPECT_TRUE(refused(overlaps_swept(Circle{}, two, {}, hits), ErrorCode::SizeMismatch, "motions"));
   EXPECT_EQ(hits, before);
+  std::vector<BatchContact<2>> contacts(5);
+  EXPECT_TRUE(refused(collide_each(two, CapsuleBatch<2>{Capsule<2>{}}, contacts),
+                      ErrorCode::SizeMismatch, "2 elements and the second has 1"));
+  EXPECT_EQ(contacts.size(), 5U);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <glm/gtc/matrix_transform.hpp>
 #include <vector>
 
 #include "check.hpp"
@@ -5,7 +6,7 @@
 using namespace choque;
 using namespace released;
 
-static_assert(BatchShape<Circle> && BatchShape<Box<3, double>> && !BatchShape<Capsule<2>>);
+static_assert(BatchShape<Circle> && BatchShape<Box<3, double>> && !BatchShape<Triangle<2>>);
 static_assert(AnyBatch<BoxBatch<2>> && AnyBatch<AabbView<3>> && !AnyBatch<std::vector<Circle>>);
 static_assert(std::same_as<SphereBatch<2>, Batch<Circle>> && BoxBatch<3>::column_count == 15);
 static_assert(std::same_as<AabbBatch<2, double>::Scalar, double>);
@@ -65,6 +66,35 @@ void queries() {
   CHECK(*overlaps_swept(Sphere<D, T>{at<D, T>(5, 20), 1}, balls, motions, hits) == 1 && hits[1]);
 }
 
+template <int D, class T>
+void capsules_contacts_and_rays() {
+  CapsuleBatch<D, T> posts{{at<D, T>(0, 0), at<D, T>(0, 2), 1},
+                           {at<D, T>(5, 0), at<D, T>(5, 2), 1}};
+  posts.b(1)[1] = 3;
+  CHECK(posts.a(0)[1] == 5 && posts.radius()[0] == 1 && is(posts[1].b, 5, 3));
+  std::vector<BatchContact<D, T>> contacts;
+  CHECK(collide(Sphere<D, T>{at<D, T>(3.5, 1), 1}, posts, contacts) == 1 && contacts[0].index == 1);
+  CHECK(is(contacts[0].normal, 1, 0) && is(contacts[0].depth, 0.5));
+  CHECK(*collide_each(posts, posts, contacts) == 2 && is(contacts[1].depth, 2));
+
+  const std::array rays{Ray<D, T>{at<D, T>(-9, 1), at<D, T>(1, 0)},
+                        Ray<D, T>{at<D, T>(-9, 9), at<D, T>(1, 0)}};
+  std::vector<std::optional<RayHit<D, T>>> hits;
+  CHECK(raycast_each(posts[0], rays, hits) == 1 && is(hits[0]->t, 8) && !hits[1]);
+}
+
+void cameras() {
+  const Frustum<> frustum = *Frustum<>::from_matrix(glm::perspectiveRH_NO(1.0F, 1.0F, 1.0F, 10.0F),
+                                                    ClipDepth::MinusOneToOne);
+  const std::vector<Aabb<3>> boxes{{{0, 0, 2}, {1, 1, 3}}, {{0, 0, -3}, {1, 1, -2}}};
+  HitMask visible;
+  CHECK(cull(frustum, AabbBatch<3>(boxes), visible) == 1 && visible[1]);
+  const Bvh<3> tree = *Bvh<3>::create(boxes);
+  std::uint32_t seen = 0;
+  tree.overlapping(frustum, [&](std::uint32_t index) { seen += 1 + index; });
+  CHECK(seen == 2 && frustum.planes.size() == 6 && is(tree.raycast(frustum.ray({0, 0}))->t, 1));
+}
+
 void views() {
   const std::vector<float> x{0, 0};
   const std::vector<float> y{1, 9};
@@ -89,6 +119,8 @@ void views() {
 int main() {
   IN_EACH_SPACE(containers);
   IN_EACH_SPACE(queries);
+  IN_EACH_SPACE(capsules_contacts_and_rays);
+  cameras();
   views();
   return exit_code();
 }

@@ -16,7 +16,7 @@ namespace choque {
 template <class S>
 concept BatchShape =
     AnyShape<S> && (std::same_as<S, Like<Sphere, S>> || std::same_as<S, Like<Aabb, S>> ||
-                    std::same_as<S, Like<Box, S>>);
+                    std::same_as<S, Like<Box, S>> || std::same_as<S, Like<Capsule, S>>);
 
 /// Shapes stored as one array for each coordinate, which is the layout that SIMD needs.
 ///
@@ -99,16 +99,30 @@ class Batch {
 
   /// One coordinate of every centre, to read or write.
   [[nodiscard]] std::span<Scalar> center(int axis)
-    requires(!std::same_as<S, Like<Aabb, S>>)
+    requires std::same_as<S, Like<Sphere, S>> || std::same_as<S, Like<Box, S>>
   {
     return field(0, axis);
   }
 
   /// Every radius, to read or write.
   [[nodiscard]] std::span<Scalar> radius()
-    requires std::same_as<S, Like<Sphere, S>>
+    requires std::same_as<S, Like<Sphere, S>> || std::same_as<S, Like<Capsule, S>>
   {
-    return field(1, 0);
+    return column(column_count - 1);
+  }
+
+  /// One coordinate of every capsule's first end, to read or write.
+  [[nodiscard]] std::span<Scalar> a(int axis)
+    requires std::same_as<S, Like<Capsule, S>>
+  {
+    return field(0, axis);
+  }
+
+  /// One coordinate of every capsule's second end, to read or write.
+  [[nodiscard]] std::span<Scalar> b(int axis)
+    requires std::same_as<S, Like<Capsule, S>>
+  {
+    return field(1, axis);
   }
 
   /// One half extent of every box, to read or write.
@@ -159,6 +173,10 @@ using SphereBatch = Batch<Sphere<D, T>>;
 /// Axis-aligned boxes, by column.
 template <int D, class T = float>
 using AabbBatch = Batch<Aabb<D, T>>;
+
+/// Capsules, by column.
+template <int D, class T = float>
+using CapsuleBatch = Batch<Capsule<D, T>>;
 
 /// Oriented boxes, by column.
 template <int D, class T = float>

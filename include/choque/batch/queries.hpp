@@ -1,22 +1,20 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <optional>
-#include <span>
+#include <vector>
 
-#include "choque/batch/batch.hpp"
+#include "choque/batch/any_batch.hpp"
+#include "choque/batch/frustum.hpp"
 #include "choque/batch/hit_mask.hpp"
-#include "choque/batch/views.hpp"
 #include "choque/query/cast.hpp"
+#include "choque/query/contact.hpp"
 #include "choque/simd/isa.hpp"
 
 /// @file
-/// Queries over whole arrays. Each gives exactly what the single query gives for each element, on
-/// every instruction set. Spheres and `Aabb`s against each other, a `Sphere` or a `Box` against
-/// boxes, points and rays run on SIMD; other pairs are tested one by one.
+/// Queries over whole arrays. Each gives the single query's verdict for each element, and the same
+/// bits on every instruction set. Once its output has room, none allocates.
 
 namespace choque {
 
@@ -27,52 +25,14 @@ struct BatchRayHit : RayHit<D, T> {
   std::size_t index = 0;  ///< The element hit.
 };
 
-namespace detail {
-
-/// Any batch or view, by reference.
-template <int D, class T>
+/// What `collide` says of one element of a batch.
+template <int D, class T = float>
   requires Space<D, T>
-struct BatchRef {
-  ShapeKind kind;
-  std::size_t size;
-  std::array<const T*, BoxBatch<D, T>::column_count> columns;
-
-  void attach(std::size_t first, std::span<const std::span<const T>> spans) {
-    for (const std::span<const T> column : spans) {
-      size = (std::min)(size, column.size());
-      columns[first++] = column.data();
-    }
-  }
+struct BatchContact : Contact<D, T> {
+  std::size_t index = 0;  ///< The element.
 };
 
-template <BatchShape S>
-Like<BatchRef, S> batch_ref(const Batch<S>& batch) {
-  Like<BatchRef, S> ref;
-  ref.kind = detail::ref(S{}).kind;
-  ref.size = batch.size();
-  for (std::size_t i = 0; i < Batch<S>::column_count; ++i)
-    ref.columns[i] = batch.data() + i * batch.capacity();
-  return ref;
-}
-
-template <int D, class T>
-BatchRef<D, T> batch_ref(const SphereView<D, T>& view) {
-  BatchRef<D, T> ref{ShapeKind::Sphere, view.radius.size(), {}};
-  ref.attach(0, view.center);
-  ref.attach(view.center.size(), {&view.radius, 1});
-  return ref;
-}
-
-template <int D, class T>
-BatchRef<D, T> batch_ref(const AabbView<D, T>& view) {
-  BatchRef<D, T> ref{ShapeKind::Aabb, view.min[0].size(), {}};
-  ref.attach(0, view.min);
-  ref.attach(view.min.size(), view.max);
-  return ref;
-}
-
-template <int D, class T>
-Sphere<D, T> sphere_like(const BatchRef<D, T>& batch);
+namespace detail {
 
 template <int D, class T>
   requires Space<D, T>
@@ -84,21 +44,32 @@ struct BatchQueries {
   static Result<std::size_t> overlaps_swept(ShapeRef<D, T> target, const Ref& spheres,
                                             const VecView<D, T>& motions, HitMask& hits, Isa isa);
   static std::size_t contains(const Ref& batch, const Vec<D, T>& point, HitMask& hits, Isa isa);
-  static void raycast(const Ref& batch, const Ray<D, T>& ray, Isa isa,
-                      std::optional<BatchRayHit<D, T>>& first);
 };
 
-}  // namespace detail
+template <int D, class T>
+  requires Space<D, T>
+struct BatchContacts {
+  using Ref = BatchRef<D, T>;
+  using List = std::vector<BatchContact<D, T>>;
 
-/// A `Batch` or a view.
-template <class B>
-concept AnyBatch = requires(const B& batch) { detail::batch_ref(batch); };
+  static std::size_t collide(ShapeRef<D, T> query, const Ref& batch, List& out, Isa isa);
+  static Result<std::size_t> collide_each(const Ref& a, const Ref& b, List& out, Isa isa);
+};
 
-namespace detail {
+template <int D, class T>
+  requires Space<D, T>
+struct BatchRays {
+  static void raycast(const BatchRef<D, T>& batch, const Ray<D, T>& ray, Isa isa,
+                      std::optional<BatchRayHit<D, T>>& first);
+  static std::size_t raycast_each(ShapeRef<D, T> shape, std::span<const Ray<D, T>> rays,
+                                  std::vector<std::optional<RayHit<D, T>>>& out, Isa isa);
+};
 
-/// A shape type with the dimension and scalar of a batch.
-template <AnyBatch B>
-using SpaceOf = decltype(detail::sphere_like(detail::batch_ref(std::declval<const B&>())));
+template <std::floating_point T>
+struct BatchCulling {
+  static std::size_t cull(const Frustum<T>& frustum, const BatchRef<3, T>& batch, HitMask& hits,
+                          Isa isa);
+};
 
 }  // namespace detail
 
@@ -145,9 +116,47 @@ template <AnyBatch B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<BatchRayHit, detail::SpaceOf<B>>> raycast(
     const B& batch, const Like<Ray, detail::SpaceOf<B>>& ray, Isa isa = Isa::best()) {
   std::optional<Like<BatchRayHit, detail::SpaceOf<B>>> first;
-  Like<detail::BatchQueries, detail::SpaceOf<B>>::raycast(detail::batch_ref(batch), ray, isa,
-                                                          first);
+  Like<detail::BatchRays, detail::SpaceOf<B>>::raycast(detail::batch_ref(batch), ray, isa, first);
   return first;
+}
+
+/// Replaces the contents of `out` with the first hit of each ray on a shape, and returns how many
+/// hit. At a mesh the rays go in packets of 8, so list those that run side by side together.
+template <AnyShape S>
+std::size_t raycast_each(const S& shape, const ListArg<Like<Ray, S>>& rays,
+                         std::vector<std::optional<Like<RayHit, S>>>& out, Isa isa = Isa::best()) {
+  return Like<detail::BatchRays, S>::raycast_each(detail::ref(shape), rays.span(), out, isa);
+}
+
+/// Replaces the contents of `out` with the contact of `query` and each element that it overlaps, by
+/// ascending index, and returns how many there are. The normals point from `query` to the elements.
+/// The numbers are those of the single `collide`, to within the manual's accuracy.
+template <AnyShape S, AnyBatch B>
+std::size_t collide(const S& query, const B& batch,
+                    std::vector<Like<BatchContact, detail::SpaceOf<B>>>& out,
+                    Isa isa = Isa::best()) {
+  using Space = detail::SpaceOf<B>;
+  return Like<detail::BatchContacts, Space>::collide(detail::ref_like<Space>(query),
+                                                     detail::batch_ref(batch), out, isa);
+}
+
+/// The same for each `a[i]` and `b[i]`. Batches of different sizes are an error, which leaves `out`
+/// as it was.
+template <AnyBatch A, AnyBatch B>
+  requires std::same_as<detail::SpaceOf<A>, detail::SpaceOf<B>>
+Result<std::size_t> collide_each(const A& a, const B& b,
+                                 std::vector<Like<BatchContact, detail::SpaceOf<A>>>& out,
+                                 Isa isa = Isa::best()) {
+  return Like<detail::BatchContacts, detail::SpaceOf<A>>::collide_each(
+      detail::batch_ref(a), detail::batch_ref(b), out, isa);
+}
+
+/// Marks each element that overlaps all six half-spaces of a frustum, and returns how many do. So
+/// it keeps all that is visible, and a few that lie just outside a corner.
+template <std::floating_point T, AnyBatch B>
+  requires std::same_as<detail::SpaceOf<B>, Sphere<3, T>>
+std::size_t cull(const Frustum<T>& frustum, const B& batch, HitMask& hits, Isa isa = Isa::best()) {
+  return detail::BatchCulling<T>::cull(frustum, detail::batch_ref(batch), hits, isa);
 }
 
 }  // namespace choque

@@ -32,4 +32,24 @@ struct AabbView {
   VecView<D, T> max{};  ///< The greatest corners.
 };
 
+/// Capsules, by column.
+template <int D, class T = float>
+  requires Space<D, T>
+struct CapsuleView {
+  VecView<D, T> a{};            ///< The centres of their first caps.
+  VecView<D, T> b{};            ///< The centres of their second caps.
+  std::span<const T> radius{};  ///< The radii.
+};
+
+/// Oriented boxes, by column.
+template <int D, class T = float>
+  requires Space<D, T>
+struct BoxView {
+  VecView<D, T> center{};        ///< The centres.
+  VecView<D, T> half_extents{};  ///< Half their sizes along their own axes.
+
+  /// Their own x, y and z axes, which are the columns of their rotations' matrices.
+  std::array<VecView<D, T>, static_cast<std::size_t>(D)> rotation{};
+};
+
 }  // namespace choque

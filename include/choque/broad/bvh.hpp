@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -11,11 +12,21 @@
 #include "choque/math/result.hpp"
 
 namespace choque {
+
+template <std::floating_point T>
+class Frustum;
+
 namespace detail {
 
 template <int D, class T>
   requires Space<D, T>
 class Tree;
+
+template <std::floating_point T>
+struct TreeCulling {
+  static void cull(const Tree<3, T>& tree, const Frustum<T>& frustum,
+                   Callback<bool, std::uint32_t> visit);
+};
 
 }  // namespace detail
 
@@ -54,6 +65,13 @@ class Bvh {
 
   /// Visits each box that overlaps `box`. Touching counts.
   void overlapping(const Aabb<D, T>& box, Visitor visit) const;
+
+  /// Visits each box that `cull` would keep.
+  template <std::same_as<Frustum<T>> F>
+    requires(D == 3)
+  void overlapping(const F& frustum, Visitor visit) const {
+    detail::TreeCulling<T>::cull(tree(), frustum, visit);
+  }
 
   /// Visits each box that contains `point`.
   void containing(const Vec<D, T>& point, Visitor visit) const;

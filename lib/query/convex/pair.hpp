@@ -39,7 +39,7 @@ inline Outcome try_fast_path(const A& a, const B& b, double margin, PairContact<
     out = {{witness.normal, depth >= -limit ? settled(depth, limit) : as_gap(depth)},
            witness.of_a,
            witness.of_b};
-    if constexpr (std::same_as<B, FrustumCore>)
+    if constexpr (std::same_as<B, TaperCore>)
       out.middle = witness.on_a + witness.normal * (a.radius - depth / 2);
     return Outcome::Found;
   } else if constexpr (HasFastAxes<A, B> && !HasClosestFeatures<B, A>) {

@@ -10,8 +10,8 @@
 
 /// From two of the user's convex shapes to the pair function.
 ///
-/// Pairs that batches also test are decided in the shapes' own scalar by the kernels' own formulas,
-/// so a single query and a batch agree to the last bit.
+/// Pairs of spheres and boxes are decided in the shapes' own scalar, by the formulas in
+/// simd/shape_lanes.hpp and simd/box_lanes.hpp, so that shapes which were meant to touch do.
 namespace choque::detail {
 
 template <int D, class T>
@@ -30,13 +30,17 @@ inline simd::BoxLanes<D, T> lanes_of(const Box<D, T>& box) {
 }
 
 template <class A, class B>
-concept HasKernel = requires(const A& a, const B& b) { simd::overlap(lanes_of(a), lanes_of(b)); };
+concept HasKernel = requires(const A& a, const B& b) { boxes_meet(a, b); } ||
+                    requires(const A& a, const B& b) { simd::overlap(lanes_of(a), lanes_of(b)); };
 
 template <AnyShape A, AnyShape B>
   requires HasKernel<A, B>
 inline bool kernel_overlap(const A& a, const B& b) {
-  if constexpr (requires { boxes_meet(a, b); }) return boxes_meet(a, b);
-  return simd::overlap(lanes_of(a), lanes_of(b)) != 0;
+  if constexpr (requires { boxes_meet(a, b); }) {
+    return boxes_meet(a, b);
+  } else {
+    return simd::overlap(lanes_of(a), lanes_of(b)) != 0;
+  }
 }
 
 /// An `Aabb`, or a box that is not turned, as corners. Next to an `Aabb` both are compared exactly.

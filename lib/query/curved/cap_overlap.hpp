@@ -13,7 +13,7 @@ namespace choque::detail {
 /// one by one; it keeps the farthest along each bearing of the compass, and the deepest.
 class CapOverlap {
  public:
-  CapOverlap(const ClipContext<3>& context, const FrustumCore& owner, std::uint32_t rim, bool of_b)
+  CapOverlap(const ClipContext<3>& context, const TaperCore& owner, std::uint32_t rim, bool of_b)
       : context_(context),
         form_(owner.form),
         of_b_(of_b),
@@ -40,7 +40,7 @@ class CapOverlap {
   }
 
   /// The other cap is seen as an ellipse. This takes the circle inside it.
-  void cover_with(const FrustumCore& other, std::uint32_t rim) {
+  void cover_with(const TaperCore& other, std::uint32_t rim) {
     const Point<3> middle = other.position + other.form.cap_normal(rim) * other.form.half_height;
     const Ramp ramp = ramp_of(middle, other.form.axis);
     const Point<2> centre = seen(middle).at;
@@ -141,7 +141,7 @@ class CapOverlap {
   }
 
   const ClipContext<3>& context_;
-  FrustumForm form_;
+  TaperForm form_;
   bool of_b_;
   Point<3> outwards_;
   Point<3> centre_;

@@ -11,7 +11,7 @@ struct Outward {
   double height;
 };
 
-Outward from_profile(const FrustumForm& form, const Point<2>& point) {
+Outward from_profile(const TaperForm& form, const Point<2>& point) {
   const std::size_t rim = point.y > 0 ? 1 : 0;
   const Outward cap{{0, rim == 1 ? 1 : -1}, std::abs(point.y) - form.half_height};
   if (cap.height > 0 && point.x <= form.radii[rim]) return cap;
@@ -28,14 +28,14 @@ Outward from_profile(const FrustumForm& form, const Point<2>& point) {
   return {normal, glm::dot(normal, from_rim)};
 }
 
-void measure_from(const Point<3>& point, const FrustumCore& frustum, Witness<3>& out) {
-  const Point<3> offset = point - frustum.position;
-  const Point<2> flat = frustum.form.to_plane(offset);
+void measure_from(const Point<3>& point, const TaperCore& taper, Witness<3>& out) {
+  const Point<3> offset = point - taper.position;
+  const Point<2> flat = taper.form.to_plane(offset);
   const Point<2> bearing = unit_or(flat);
   const auto [normal, height] =
-      from_profile(frustum.form, {glm::dot(flat, bearing), glm::dot(offset, frustum.form.axis)});
+      from_profile(taper.form, {glm::dot(flat, bearing), glm::dot(offset, taper.form.axis)});
   out.on_a = point;
-  out.normal = frustum.form.from_plane(bearing * -normal.x) - frustum.form.axis * normal.y;
+  out.normal = taper.form.from_plane(bearing * -normal.x) - taper.form.axis * normal.y;
   out.gap = height;
   out.of_a = Feature::vertex(0);
   out.of_b = {};
@@ -43,13 +43,12 @@ void measure_from(const Point<3>& point, const FrustumCore& frustum, Witness<3>&
 
 }  // namespace
 
-CHOQUE_FLATTEN bool closest_features(const PointCore<3>& a, const FrustumCore& b, Witness<3>& out) {
+CHOQUE_FLATTEN bool closest_features(const PointCore<3>& a, const TaperCore& b, Witness<3>& out) {
   measure_from(a.position, b, out);
   return true;
 }
 
-CHOQUE_FLATTEN bool closest_features(const SegmentCore<3>& a, const FrustumCore& b,
-                                     Witness<3>& out) {
+CHOQUE_FLATTEN bool closest_features(const SegmentCore<3>& a, const TaperCore& b, Witness<3>& out) {
   const Point<3>& along = a.form.corners[1];
   const double least_gap = well_conditioned * (a.reach + b.reach);
   const double level = 64 * epsilon<double> * (a.reach + b.reach);

@@ -6,9 +6,9 @@
 namespace choque::detail {
 
 /// In the plane through the point and the axis, the solid is a trapezoid.
-bool closest_features(const PointCore<3>& a, const FrustumCore& b, Witness<3>& out);
+bool closest_features(const PointCore<3>& a, const TaperCore& b, Witness<3>& out);
 
 /// The distance along the segment is convex, so this finds the zero of its slope.
-bool closest_features(const SegmentCore<3>& a, const FrustumCore& b, Witness<3>& out);
+bool closest_features(const SegmentCore<3>& a, const TaperCore& b, Witness<3>& out);
 
 }  // namespace choque::detail

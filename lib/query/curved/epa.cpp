@@ -84,17 +84,17 @@ class DepthSearch {
   }
 
   void try_side(const Core<3>& own, const Core<3>& other, double sign, const Point<3>& towards) {
-    if (const auto* form = std::get_if<FrustumForm>(&own.form))
+    if (const auto* form = std::get_if<TaperForm>(&own.form))
       offer(own, other, sign, form->side_normal(unit_or(form->to_plane(towards))));
   }
 
   void try_own_axes(const Core<3>& own, const Core<3>& other, double sign) {
     if (own.face_count() <= most_faces_tried)
       for_each_face_normal(own, [&](const Point<3>& normal) { offer(own, other, sign, normal); });
-    const auto* form = std::get_if<FrustumForm>(&own.form);
+    const auto* form = std::get_if<TaperForm>(&own.form);
     if (form == nullptr) return;
     Point<3> towards = other.position - own.position;
-    if (const auto* second = std::get_if<FrustumForm>(&other.form)) {
+    if (const auto* second = std::get_if<TaperForm>(&other.form)) {
       const Point<3> u = form->axis * form->half_height;
       const Point<3> v = second->axis * second->half_height;
       towards = SegmentShares<3>(2.0 * u, towards + u - v, 2.0 * v).between;

@@ -20,7 +20,7 @@ Outcome try_curved_push(const Core<3>& a, const Core<3>& b, double margin, PairC
 
 template <class Form>
   requires(!std::same_as<Form, SimplexForm<3, 1>>)
-inline Outcome try_axes(const FrustumCore& a, const BasicCore<3, Form>& b, double margin,
+inline Outcome try_axes(const TaperCore& a, const BasicCore<3, Form>& b, double margin,
                         PairContact<3>& out) {
   return try_curved_push(a.erased(), b.erased(), margin, out);
 }

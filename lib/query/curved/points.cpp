@@ -12,14 +12,14 @@ namespace {
 /// off by 8e-6 of the radius.
 constexpr double flat_width = 1.0 / 256;
 
-std::optional<FrustumCore> as_frustum(const Core<3>& core) {
-  const auto* form = std::get_if<FrustumForm>(&core.form);
-  return form != nullptr ? std::optional(FrustumCore{core.position, core.radius, core.reach, *form})
+std::optional<TaperCore> as_taper(const Core<3>& core) {
+  const auto* form = std::get_if<TaperForm>(&core.form);
+  return form != nullptr ? std::optional(TaperCore{core.position, core.radius, core.reach, *form})
                          : std::nullopt;
 }
 
 /// Whether only one point of a rim, or the tip, is anywhere near the plane that faces a direction.
-bool meets_at_rim(const FrustumForm& form, const Point<3>& direction) {
+bool meets_at_rim(const TaperForm& form, const Point<3>& direction) {
   const Point<2> profile(glm::length(form.to_plane(direction)), glm::dot(direction, form.axis));
   return !resting_cap(form, direction) && glm::dot(profile, form.side_slope()) < resting_cosine;
 }
@@ -28,12 +28,12 @@ bool meets_at_rim(const FrustumForm& form, const Point<3>& direction) {
 bool rest_cap(const ClipContext<3>& context, const Core<3>& core, const Core<3>& other, bool of_b,
               ManifoldPoints<3>& out) {
   const Point<3> outwards = of_b ? -context.push.normal : context.push.normal;
-  const std::optional<FrustumCore> owner = as_frustum(core);
+  const std::optional<TaperCore> owner = as_taper(core);
   const std::optional<std::uint32_t> rim =
       owner ? resting_cap(owner->form, outwards) : std::nullopt;
   if (!owner || !rim) return false;
   CapOverlap overlap(context, *owner, *rim, of_b);
-  const std::optional<FrustumCore> second = as_frustum(other);
+  const std::optional<TaperCore> second = as_taper(other);
   const std::optional<std::uint32_t> second_rim =
       second ? resting_cap(second->form, -outwards) : std::nullopt;
   if (second && second_rim) {
@@ -49,7 +49,7 @@ bool rest_cap(const ClipContext<3>& context, const Core<3>& core, const Core<3>&
 }
 
 /// The line up a side, and an edge that lies along it. The line is moved round to under the edge.
-void rest_side(const ClipContext<3>& context, const FrustumCore& owner,
+void rest_side(const ClipContext<3>& context, const TaperCore& owner,
                std::array<Segment<3>, 2> lines, std::size_t own, ManifoldPoints<3>& out) {
   const Point<3>& normal = context.push.normal;
   const Point<3> start = lines[own].ends[0];
@@ -63,7 +63,7 @@ void rest_side(const ClipContext<3>& context, const FrustumCore& owner,
            glm::dot(from - start + (to - from) * (glm::dot(end - from, tangent) / run), sideways);
   ManifoldPoints<3> ends;
   clip_segments(context, lines[0], lines[1], tangent, ends);
-  const FrustumForm& form = owner.form;
+  const TaperForm& form = owner.form;
   for (const ManifoldPoint<3>& point : ends.span()) {
     const Point<3> on_side = point.position + normal * (point.depth * (own == 0 ? 0.5 : -0.5));
     const double share =
@@ -99,7 +99,7 @@ void clip_curved(const ClipContext<3>& context, const Core<3>& a, const Core<3>&
     return clip_features(context, of_a, of_b, out);
   const std::array lines{supporting_edge(of_a, normal), supporting_edge(of_b, -normal)};
   const std::size_t own = a.is_curved() ? 0 : 1;
-  if (const auto owner = as_frustum(own == 0 ? a : b)) rest_side(context, *owner, lines, own, out);
+  if (const auto owner = as_taper(own == 0 ? a : b)) rest_side(context, *owner, lines, own, out);
   if (out.count == 0) add_crossing(context, lines[0], lines[1], out);
 }
 
@@ -109,7 +109,7 @@ void curved_points(const ClipContext<3>& context, const Core<3>& a, const Core<3
   std::optional<std::uint32_t> rim_id;
   for (const bool of_b : {true, false}) {
     const Point<3> outwards = of_b ? -push.normal : push.normal;
-    const auto* form = std::get_if<FrustumForm>(&(of_b ? b : a).form);
+    const auto* form = std::get_if<TaperForm>(&(of_b ? b : a).form);
     if (form != nullptr && meets_at_rim(*form, outwards))
       rim_id = vertex_id(of_b, form->support_index(outwards) % 2);
   }

@@ -30,8 +30,8 @@ struct SideCrossing {
 
 }  // namespace
 
-MaybeEntering<3> cast_at(const HalfLine<3>& ray, const FrustumCore& core, double margin) {
-  const FrustumForm& form = core.form;
+MaybeEntering<3> cast_at(const HalfLine<3>& ray, const TaperCore& core, double margin) {
+  const TaperForm& form = core.form;
   // Times run from the point nearest to the centre, so that a far origin loses no accuracy.
   const double lead = -glm::dot(ray.origin, ray.direction);
   const Point<3> near = ray.origin + ray.direction * lead;

@@ -123,11 +123,11 @@ inline Verdict try_ray(const SegmentCore<D>& capsule, const Point<D>& origin,
   return from_outside(verdict, out, direction, margin);
 }
 
-inline Verdict try_ray(const FrustumCore& frustum, const Point<3>& origin,
-                       const Point<3>& direction, double margin, Entering<3>& out) {
+inline Verdict try_ray(const TaperCore& taper, const Point<3>& origin, const Point<3>& direction,
+                       double margin, Entering<3>& out) {
   const double speed = glm::length(direction);
   if (!(speed > 0)) return Verdict::Undecided;
-  const MaybeEntering<3> hit = cast_at({origin, direction / speed}, frustum, margin);
+  const MaybeEntering<3> hit = cast_at({origin, direction / speed}, taper, margin);
   if (hit) out = {hit->t / speed, hit->normal};
   return hit ? Verdict::Hit : Verdict::Miss;
 }

@@ -55,7 +55,7 @@ template <int D>
 MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& box, double margin);
 
 /// Against a cylinder or a cone, with the ray relative to the core's position.
-MaybeEntering<3> cast_at(const HalfLine<3>& ray, const FrustumCore& core, double margin);
+MaybeEntering<3> cast_at(const HalfLine<3>& ray, const TaperCore& core, double margin);
 
 /// Against a sphere, a capsule or a triangle, with the ray relative to the core's position.
 template <int D, std::uint32_t N>

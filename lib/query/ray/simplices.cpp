@@ -108,13 +108,10 @@ MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const TriangleCore<D>& tria
   return with_rim_normal(first, ray, triangle.erased());
 }
 
-[[maybe_unused]] MaybeEntering<2> cast_at_triangle(const HalfLine<2>& ray,
-                                                   const TriangleCore<2>& triangle, double margin) {
-  return cast_at_rim(ray, triangle, margin);
-}
-
-[[maybe_unused]] MaybeEntering<3> cast_at_triangle(const HalfLine<3>& ray,
-                                                   const TriangleCore<3>& triangle, double margin) {
+template <int D>
+  requires(D == 3)
+MaybeEntering<3> cast_at_triangle(const HalfLine<D>& ray, const TriangleCore<D>& triangle,
+                                  double margin) {
   // From the ray's point nearest to the triangle, the products below are of the triangle's size.
   const double lead = -glm::dot(ray.origin, ray.direction);
   const Point<3> near = ray.origin + ray.direction * lead;
@@ -151,7 +148,9 @@ MaybeEntering<D> cast_at_rim(const HalfLine<D>& ray, const TriangleCore<D>& tria
 template <int D, std::uint32_t N>
 MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BasicCore<D, SimplexForm<D, N>>& core,
                          double margin) {
-  if constexpr (N == 3) {
+  if constexpr (N == 3 && D == 2) {
+    return cast_at_rim(ray, core, margin);
+  } else if constexpr (N == 3) {
     return cast_at_triangle(ray, core, margin);
   } else if constexpr (N == 2) {
     const MaybeEntering<D> hit =

@@ -67,6 +67,8 @@ std::uint32_t Hull<D>::climb(std::uint32_t vertex, const Point<D>& direction) co
   return vertex;
 }
 
-CHOQUE_INSTANTIATE_DIMENSIONS(struct Hull);
+// The code for polygons also serves the faces of polyhedra.
+template struct Hull<2>;
+CHOQUE_IF_3D(template struct Hull<3>;)
 
 }  // namespace choque::detail

@@ -12,7 +12,7 @@ namespace choque::detail {
 ///
 /// GJK remembers points by number. So each rim counts as 2^30 vertices, which is so many that the
 /// sides between them are within the rounding of a double.
-struct FrustumForm {
+struct TaperForm {
   Point<3> axis;    ///< Unit, from rim 0 to rim 1.
   Point<3> across;  ///< Unit and perpendicular to it. Places on a rim are measured from here.
   double half_height;
@@ -20,8 +20,8 @@ struct FrustumForm {
 
   /// No choice of `across` is continuous over all axes. This one jumps only near an odd slant,
   /// which the upright and lying shapes of a level never have.
-  static FrustumForm along(const Point<3>& axis, double half_height,
-                           const std::array<double, 2>& radii) {
+  static TaperForm along(const Point<3>& axis, double half_height,
+                         const std::array<double, 2>& radii) {
     const Point<3> slant(0.8, 0.3, 0.52);
     const double share = glm::dot(slant, axis);
     return {axis, unit_or(share * share < 0.98 ? slant - axis * share : perpendicular(axis)),
