@@ -14,44 +14,6 @@ namespace {
 using Index = std::uint32_t;
 constexpr Index none = Patches::none;
 
-/// A disjoint-set forest of patches, which also knows if each is wound against its root.
-class Gluing {
- public:
-  struct Root {
-    Index patch;
-    bool reversed;
-  };
-
-  explicit Gluing(std::size_t count) : parents_(count) {
-    for (Index patch = 0; patch < count; ++patch) parents_[patch] = {patch, false};
-  }
-
-  Root root_of(Index patch) {
-    bool reversed = false;
-    while (parents_[patch].patch != patch) {
-      Root& parent = parents_[patch];
-      const Root grandparent = parents_[parent.patch];
-      parent = {grandparent.patch, parent.reversed != grandparent.reversed};
-      reversed = reversed != parent.reversed;
-      patch = parent.patch;
-    }
-    return {patch, reversed};
-  }
-
-  /// False if the two are already glued with the other relative winding.
-  bool glue(Index first, Index second, bool opposed) {
-    const Root a = root_of(first);
-    const Root b = root_of(second);
-    const bool reversed = (a.reversed != b.reversed) != opposed;
-    if (a.patch == b.patch) return !reversed;
-    parents_[greater(a.patch, b.patch)] = {lesser(a.patch, b.patch), reversed};
-    return true;
-  }
-
- private:
-  std::vector<Root> parents_;
-};
-
 template <std::floating_point T>
 class ShellFinder {
  public:
@@ -213,12 +175,12 @@ class ShellFinder {
 
   /// The shell of each patch, or `none`.
   std::vector<Index> number_shells() {
-    for (const Index patch : unglued_) is_open_[gluing_.root_of(patch).patch] = true;
+    for (const Index patch : unglued_) is_open_[gluing_.root_of(patch).index] = true;
     std::vector<Index> shell_of(patches_.all.size(), none);
     Index count = 0;
     // A root comes before the patches under it.
     for (Index patch = 0; patch < shell_of.size(); ++patch) {
-      const Index root = gluing_.root_of(patch).patch;
+      const Index root = gluing_.root_of(patch).index;
       if (!is_open_[root]) shell_of[patch] = root == patch ? count++ : shell_of[root];
     }
     return shell_of;

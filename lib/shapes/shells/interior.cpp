@@ -118,17 +118,23 @@ class Nesting {
 
   const Shell<T>* smallest_around(Index inner) {
     const Aabb<3, T>& box = shells_[inner].box;
+    const auto may_hold = [&](Index outer) {
+      return outer < inner && encloses(grown(shells_[outer].box, static_cast<T>(crack_)), box);
+    };
+    const auto holds = [&](Index outer) {
+      return is_inside(shells_[inner], tree_of(shells_[outer]));
+    };
+    // The next larger one comes first, so that the layers of an onion do not each list all the
+    // others.
+    if (may_hold(inner - 1) && holds(inner - 1)) return &shells_[inner - 1];
     candidates_.clear();
     boxes_.overlapping({box.min, box.min}, [&](Index outer) {
-      if (outer < inner && encloses(grown(shells_[outer].box, static_cast<T>(crack_)), box))
-        candidates_.push_back(outer);
+      if (outer + 1 != inner && may_hold(outer)) candidates_.push_back(outer);
       return true;
     });
     std::ranges::sort(candidates_, std::greater());
-    for (const Index outer : candidates_) {
-      if (is_inside(shells_[inner], tree_of(shells_[outer]))) return &shells_[outer];
-    }
-    return nullptr;
+    const auto found = std::ranges::find_if(candidates_, holds);
+    return found != candidates_.end() ? &shells_[*found] : nullptr;
   }
 
   const Tree<3, T>& tree_of(Shell<T>& shell) const {

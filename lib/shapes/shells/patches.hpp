@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "shapes/shells/gluing.hpp"
 #include "shapes/shells/stitch.hpp"
 
 namespace choque::detail {
@@ -15,6 +16,7 @@ class Patches {
 
   struct Patch {
     std::uint32_t size = 0;
+    std::uint32_t against_root = 0;
     std::uint32_t first_triangle = none;  ///< The least of the user's indices in it.
     bool orientable = true;               ///< False for a Moebius strip.
   };
@@ -22,12 +24,14 @@ class Patches {
   template <std::floating_point T>
   explicit Patches(const WeldedMesh<T>& mesh)
       : patch_of(mesh.slot_count(), none), reversed(mesh.slot_count()) {
-    std::vector<std::uint32_t> members;
-    for (std::uint32_t seed = 0; seed < mesh.slot_count(); ++seed) {
-      if (patch_of[seed] != none || !mesh.has_three_corners(seed)) continue;
-      flood(mesh, seed, members);
-      wind_as_most(members);
+    Gluing triangles(mesh.slot_count());
+    std::vector<std::uint32_t> twisted;
+    for (std::uint32_t slot = 0; slot < mesh.slot_count(); ++slot) {
+      if (mesh.has_three_corners(slot) && !glue_to_earlier(mesh, slot, triangles))
+        twisted.push_back(slot);
     }
+    number(mesh, triangles);
+    for (const std::uint32_t slot : twisted) all[patch_of[slot]].orientable = false;
     for (HalfEdge& edge : borders) {
       if (reversed[edge.slot] != 0) std::swap(edge.from, edge.to);
     }
@@ -45,45 +49,40 @@ class Patches {
            mesh.places[MeshLinks::before(edge)] != mesh.places[MeshLinks::before(twin)];
   }
 
+  /// Lists the triangle's borders too. False if it cannot be wound like all its neighbours.
   template <std::floating_point T>
-  void flood(const WeldedMesh<T>& mesh, std::uint32_t seed, std::vector<std::uint32_t>& members) {
-    const auto id = static_cast<std::uint32_t>(all.size());
-    Patch& patch = all.emplace_back();
-    members.assign(1, seed);
-    patch_of[seed] = id;
-    // Depth first, since neighbours are then near each other in memory.
-    for (pending_.assign(1, seed); !pending_.empty(); ++patch.size) {
-      const std::uint32_t slot = pending_.back();
-      pending_.pop_back();
-      patch.first_triangle = lesser(patch.first_triangle, mesh.data.index_of(slot));
-      for (std::uint32_t edge = 3 * slot; edge < 3 * slot + 3; ++edge) {
-        const std::uint32_t twin = mesh.data.links.next_edge(edge);
-        if (!is_manifold(mesh, edge, twin)) {
-          borders.push_back({mesh.places[edge], mesh.places[MeshLinks::after(edge)], slot});
-          continue;
-        }
+  bool glue_to_earlier(const WeldedMesh<T>& mesh, std::uint32_t slot, Gluing& triangles) {
+    bool orientable = true;
+    for (std::uint32_t edge = 3 * slot; edge < 3 * slot + 3; ++edge) {
+      const std::uint32_t twin = mesh.data.links.next_edge(edge);
+      if (!is_manifold(mesh, edge, twin)) {
+        borders.push_back({mesh.places[edge], mesh.places[MeshLinks::after(edge)], slot});
+      } else if (twin < edge) {
         // Neighbours that are wound alike run along their edge in opposite directions.
-        const bool against = (reversed[slot] != 0) != (mesh.places[twin] == mesh.places[edge]);
-        if (patch_of[twin / 3] == none) {
-          patch_of[twin / 3] = id;
-          reversed[twin / 3] = against ? 1 : 0;
-          members.push_back(twin / 3);
-          pending_.push_back(twin / 3);
-        } else if ((reversed[twin / 3] != 0) != against) {
-          patch.orientable = false;
-        }
+        orientable &= triangles.glue(slot, twin / 3, mesh.places[twin] == mesh.places[edge]);
       }
     }
+    return orientable;
   }
 
-  void wind_as_most(std::span<const std::uint32_t> members) {
-    std::size_t against = 0;
-    for (const std::uint32_t slot : members) against += reversed[slot];
-    if (2 * against <= members.size()) return;
-    for (const std::uint32_t slot : members) reversed[slot] ^= 1U;
+  template <std::floating_point T>
+  void number(const WeldedMesh<T>& mesh, Gluing& triangles) {
+    for (std::uint32_t slot = 0; slot < mesh.slot_count(); ++slot) {
+      if (!mesh.has_three_corners(slot)) continue;
+      const Gluing::Root root = triangles.root_of(slot);
+      patch_of[slot] =
+          root.index == slot ? static_cast<std::uint32_t>(all.size()) : patch_of[root.index];
+      Patch& patch = root.index == slot ? all.emplace_back() : all[patch_of[slot]];
+      reversed[slot] = root.reversed ? 1 : 0;
+      ++patch.size;
+      patch.against_root += reversed[slot];
+      patch.first_triangle = lesser(patch.first_triangle, mesh.data.index_of(slot));
+    }
+    for (std::uint32_t slot = 0; slot < mesh.slot_count(); ++slot) {
+      const Patch* patch = patch_of[slot] != none ? &all[patch_of[slot]] : nullptr;
+      if (patch != nullptr && 2 * patch->against_root > patch->size) reversed[slot] ^= 1U;
+    }
   }
-
-  std::vector<std::uint32_t> pending_;
 };
 
 }  // namespace choque::detail
