@@ -134,9 +134,11 @@ class KernelBenchmarks {
     const auto first = [=](const Batch<B>& batch, HitMask&, Isa isa) {
       return std::size_t{raycast(batch, ray, isa).has_value()};
     };
-    add_row("ray" + many,
-            one_against<B>(std::array{ray.origin, glm::normalize(ray.direction)}, first),
-            [](const Loops<T>& loops) { return loops.ray[Kind]; });
+    const MakeWork cast =
+        one_against<B>(std::array{ray.origin, glm::normalize(ray.direction)}, first);
+    add_row("ray" + many, cast, [](const Loops<T>& loops) { return loops.ray[Kind]; });
+    if constexpr (Kind == 0) add_row("ray-nearest sphere", cast, &Loops<T>::nearest_sphere);
+    if constexpr (Kind == 2) add_row("ray-nearest aabb", cast, &Loops<T>::nearest_aabb);
 
     if constexpr (D == 3) {
       const glm::mat4 view =
@@ -173,7 +175,7 @@ class KernelBenchmarks {
       };
       return work;
     };
-    add_row(name, make, [=](const Loops<T>& loops) { return loops.*loop; });
+    add_row(name, make, loop);
   }
 
   static const Loops<T>& loops_of(const LoopTable& table) {

@@ -1,5 +1,6 @@
 #include "loops.hpp"
 
+#include <bit>
 #include <tuple>
 #include <utility>
 
@@ -72,11 +73,36 @@ struct LoopsOf {
     }
   }
 
-  static void ray_aabbs(const T* const* a, const T* const* b, std::size_t count,
-                        std::uint8_t* hits) {
+  template <Loop<T> Inner>
+  static void facing_ray(const T* const* a, const T* const* b, std::size_t count,
+                         std::uint8_t* hits) {
     const T* facing[2 * D];
     for (int i = 0; i < 2 * D; ++i) facing[i] = b[a[D + i % D][0] < 0 ? (i + D) % (2 * D) : i];
-    loop<Ray, Aabb>(a, facing, count, hits);
+    Inner(a, facing, count, hits);
+  }
+
+  /// Distances are not negative, so their bits order as integers, whose minimum does vectorise.
+  template <class B>
+  CHOQUE_FLATTEN static void nearest(const T* const* a, const T* const* b, std::size_t count,
+                                     std::uint8_t* hits) {
+    using Bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
+    constexpr std::size_t block = 64;
+    const Ray ray = Columns<Ray>(a)[0];
+    const Columns<B> shapes(b);
+    auto best = std::bit_cast<Bits>(Tests::miss);
+    std::size_t index = count;
+    for (std::size_t first = 0; first < count; first += block) {
+      Bits distances[block];
+      Bits least = best;
+      for (std::size_t i = 0; i < block; ++i) {
+        distances[i] = std::bit_cast<Bits>(Tests::distance(ray, shapes[first + i]));
+        least = distances[i] < least ? distances[i] : least;
+      }
+      if (least == best) continue;
+      best = least;
+      for (index = first; distances[index - first] != best;) ++index;
+    }
+    if (index < count) hits[index] = 1;
   }
 
   template <std::size_t A, std::size_t B>
@@ -87,7 +113,7 @@ struct LoopsOf {
       loops.point[B] = loop<typename Tests::Point, Element<B>>;
       if constexpr (std::same_as<Element<B>, Aabb>) {
         loops.plane[B] = plane_aabbs;
-        loops.ray[B] = ray_aabbs;
+        loops.ray[B] = facing_ray<loop<Ray, Aabb>>;
         if constexpr (D == 3) loops.frustum[B] = frustum_aabbs;
       } else {
         loops.plane[B] = loop<Plane, Element<B>>;
@@ -104,6 +130,8 @@ struct LoopsOf {
     }(std::make_index_sequence<kinds * kinds>());
     loops.sphere_bullets = loop<typename Tests::Sphere, typename Tests::Bullet>;
     loops.aabb_bullets = loop<Aabb, typename Tests::Bullet>;
+    loops.nearest_sphere = nearest<typename Tests::Sphere>;
+    loops.nearest_aabb = facing_ray<nearest<Aabb>>;
     return loops;
   }
 };

@@ -26,6 +26,8 @@ struct Loops {
   Loop<T> plane[kinds];
   Loop<T> frustum[kinds];  ///< Only in 3D.
   Loop<T> ray[kinds];
+  Loop<T> nearest_sphere;  ///< These two mark only the nearest on a ray, among a multiple of 64.
+  Loop<T> nearest_aabb;
   Loop<T> sphere_bullets;
   Loop<T> aabb_bullets;
 };

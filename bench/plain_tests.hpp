@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <concepts>
+#include <utility>
 
 #include "math/inlining.hpp"
 
@@ -25,6 +26,8 @@ struct PlainTests {
   struct Frustum { Plane planes[6]; };
   struct Ray { T origin[D]; T direction[D]; };
   // clang-format on
+
+  static constexpr T miss = T(1e30);
 
   static T larger(T a, T b) { return a > b ? a : b; }
   static T smaller(T a, T b) { return a < b ? a : b; }
@@ -238,13 +241,13 @@ struct PlainTests {
   }
 
   static bool meet(const Ray& a, const Capsule& b) {
-    return squared_distance(a.direction, T(1e30), minus(b.a, a.origin).at, minus(b.b, b.a).at) <=
+    return squared_distance(a.direction, miss, minus(b.a, a.origin).at, minus(b.b, b.a).at) <=
            square(b.radius);
   }
 
   static bool passes_slabs(const T (&origin)[D], const T (&direction)[D], const Aabb& box) {
     T enter = 0;
-    T leave = T(1e30);
+    T leave = miss;
     UNROLLED(i, D) {
       const T inverse = 1 / direction[i];
       const T to_min = (box.min[i] - origin[i]) * inverse;
@@ -260,15 +263,33 @@ struct PlainTests {
                         turned_into(b, a.direction).at, in_own_frame(b));
   }
 
-  /// Here `min` holds the sides that the ray meets first.
-  static bool meet(const Ray& a, const Aabb& b) {
+  /// How far along a ray it enters, or `miss`. Here `min` holds the sides that the ray meets first.
+  static T distance(const Ray& a, const Aabb& b) {
+    const auto [enter, leave] = span_in(a, b);
+    return enter <= leave ? enter : miss;
+  }
+
+  static T distance(const Ray& a, const Sphere& b) {
+    const Point offset = minus(b.center, a.origin);
+    const T ahead = dot(offset.at, a.direction);
+    const T room = square(b.radius) - squared(along(offset.at, a.direction, -ahead));
+    const T half_chord = std::sqrt(larger(room, 0));
+    return smaller(room, ahead + half_chord) >= 0 ? larger(ahead - half_chord, 0) : miss;
+  }
+
+  static std::pair<T, T> span_in(const Ray& a, const Aabb& b) {
     T enter = 0;
-    T leave = T(1e30);
+    T leave = miss;
     UNROLLED(i, D) {
       const T inverse = 1 / a.direction[i];
       enter = larger(enter, (b.min[i] - a.origin[i]) * inverse);
       leave = smaller(leave, (b.max[i] - a.origin[i]) * inverse);
     }
+    return {enter, leave};
+  }
+
+  static bool meet(const Ray& a, const Aabb& b) {
+    const auto [enter, leave] = span_in(a, b);
     return enter <= leave;
   }
 };

@@ -44,8 +44,8 @@ void SpeedUps::record(const std::string& name, double items_per_second) {
 void SpeedUps::print(std::FILE* out) const {
   print(out, "Every kernel, on 1,024 shapes", [](const Row& row) { return row.size == "1024"; });
   print(out, "From few shapes to many", [](const Row& row) {
-    constexpr std::array shown{"sphere-spheres", "aabb-aabbs", "ray-spheres", "ray-aabbs",
-                               "aabb-bullets"};
+    constexpr std::array shown{"sphere-spheres",     "ray-spheres",      "ray-aabbs",
+                               "ray-nearest sphere", "ray-nearest aabb", "aabb-bullets"};
     return row.space == "3D float" && std::ranges::count(shown, row.test) > 0;
   });
   print(out, "Beside a loop of single queries",

@@ -72,48 +72,59 @@ inline unsigned bits_of_group(std::size_t first, const std::invocable<std::size_
 /// More groups than this outgrow the cache.
 inline constexpr std::size_t cached_groups = 512;
 
+/// Marks one group, and returns its elements that are in doubt.
+template <Lanes V, class Test>
+inline unsigned mark_group(const Test& test, std::size_t first, std::uint8_t& sure) {
+  if constexpr (std::same_as<decltype(test(first)), Verdict<V>>) {
+    unsigned possible = 0;
+    const unsigned hits = bits_of_group<V>(first, [&](std::size_t at) {
+      const Verdict<V> found = test(at);
+      possible |= Lane<V>::bits(found.possible) << (at - first);
+      return found.sure;
+    });
+    sure = static_cast<std::uint8_t>(hits);
+    if (possible == hits) [[likely]]
+      return 0;
+    return possible & ~hits &
+           bits_of_group<V>(first, [&](std::size_t at) { return test.many.has_numbers(at); });
+  } else {
+    sure = static_cast<std::uint8_t>(bits_of_group<V>(first, test));
+    return 0;
+  }
+}
+
 /// A `Test` gives an exact mask or a `Verdict` for the lanes at an index. One that `has_bounds` can
 /// also rule lanes out cheaply, which is tried wherever the group before had no hit: so a sparse
 /// batch skips most of the work, and a dense one does not pay for trying.
 template <Lanes V, class Test>
 CHOQUE_FLATTEN unsigned mark(const void* query, const ScalarOf<V>* const* columns, Run& run) {
   const Test test(query, columns);
-  auto [group, end, marks, hits] = run;
-  unsigned sure = 0;
+  const std::size_t end = run.end;
+  std::uint8_t* const marks = run.marks;
+  std::size_t group = run.group;
   unsigned doubts = 0;
-  while (group < end) {
-    const std::size_t first = group * group_size;
-    if constexpr (Test::has_bounds) {
+  if constexpr (Test::has_bounds) {
+    for (std::uint8_t sure = 0; group < end && doubts == 0; marks[group++] = sure) {
+      const std::size_t first = group * group_size;
       if (sure == 0 &&
-          bits_of_group<V>(first, [&](std::size_t at) { return test.bounds_meet(at); }) == 0) {
-        marks[group++] = 0;
+          bits_of_group<V>(first, [&](std::size_t at) { return test.bounds_meet(at); }) == 0)
         continue;
-      }
       if (end > cached_groups && first * sizeof(ScalarOf<V>) % 64 == 0) [[unlikely]] {
         test.few.prefetch_after(query, first);
         test.many.prefetch_after(columns, first);
       }
+      doubts = mark_group<V>(test, first, sure);
     }
-    unsigned possible = 0;
-    if constexpr (std::same_as<decltype(test(0)), Verdict<V>>) {
-      sure = bits_of_group<V>(first, [&](std::size_t at) {
-        const Verdict<V> found = test(at);
-        possible |= Lane<V>::bits(found.possible) << (at - first);
-        return found.sure;
-      });
-    } else {
-      possible = sure = bits_of_group<V>(first, test);
-    }
-    marks[group++] = static_cast<std::uint8_t>(sure);
-    hits += count_bits<V>(sure);
-    if (possible == sure) [[likely]]
-      continue;
-    doubts = possible & ~sure &
-             bits_of_group<V>(first, [&](std::size_t at) { return test.many.has_numbers(at); });
-    if (doubts != 0) break;
+  } else if constexpr (Lane<V>::width == group_size && std::same_as<decltype(test(0)), MaskOf<V>>) {
+    // The test is so short that the loop's own steps would show.
+    CHOQUE_UNROLL(4)
+    for (; group < end; ++group) mark_group<V>(test, group * group_size, marks[group]);
+  } else {
+    for (; group < end && doubts == 0; ++group)
+      doubts = mark_group<V>(test, group * group_size, marks[group]);
   }
+  run.hits += count_bits<V>(marks + run.group, group - run.group);
   run.group = group;
-  run.hits = hits;
   return doubts;
 }
 

@@ -54,7 +54,7 @@ inline ContactLanes<D, V> contact(const SphereLanes<D, V>& sphere,
 
 template <int D, Lanes V>
 inline ContactLanes<D, V> contact(const CapsuleLanes<D, V>& a, const CapsuleLanes<D, V>& b) {
-  const SegmentPair<D, V> pair(a.a, a.b, b.a, b.b);
+  const SegmentPair<D, V, false> pair(a, b);
   ContactLanes<D, V> found = round_contact(pair.between, pair.distance, a.radius + b.radius,
                                            pair.size * V(ScalarOf<V>(0.5)));
   // Nearly parallel segments can hide their closest points. The gap on the normal then falls short.

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 #include "math/inlining.hpp"
@@ -176,14 +177,27 @@ inline std::uint32_t lowest_bit(std::uint64_t bits) {
 #endif
 }
 
-/// How many bits of a byte are set.
 template <Lanes V>
-inline unsigned count_bits(std::uint32_t byte) {
-#if defined(__GNUC__) && defined(__POPCNT__)
-  if constexpr (Lane<V>::width > 1) return static_cast<unsigned>(__builtin_popcount(byte));
+inline std::size_t count_bits(std::uint64_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+  if constexpr (Lane<V>::width > 1) return static_cast<std::size_t>(__builtin_popcountll(bits));
 #endif
-  // The first product gives each bit a nibble of its own, and the second adds the nibbles.
-  return ((byte * 0x08040201U >> 3U) & 0x11111111U) * 0x11111111U >> 28U;
+  bits -= (bits >> 1U) & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
+  return static_cast<std::uint8_t>(
+      (((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
+}
+
+template <Lanes V>
+CHOQUE_NOINLINE std::size_t count_bits(const std::uint8_t* bytes, std::size_t size) {
+  std::size_t count = 0;
+  std::uint64_t word = 0;
+  for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
+    std::memcpy(&word, bytes, sizeof word);
+    count += count_bits<V>(word);
+  }
+  for (word = 0; size > 0; --size) word = word << 8U | *bytes++;
+  return count + count_bits<V>(word);
 }
 
 }  // namespace choque::simd

@@ -28,33 +28,40 @@ inline Verdict<V> verdict(const SphereLanes<D, V>& sphere, const CapsuleLanes<D,
 }
 
 /// The closest points of two segments, as in Ericson's "Real-Time Collision Detection", 5.1.9, with
-/// selections for its branches. It gives the same bits on every CPU.
-template <int D, Lanes V>
+/// selections for its branches. Without `Fused`, it gives the same bits on every CPU.
+template <int D, Lanes V, bool Fused>
 struct SegmentPair {
-  SegmentPair(const V (&a)[D], const V (&a_end)[D], const V (&b)[D], const V (&b_end)[D]) {
+  SegmentPair(const CapsuleLanes<D, V>& a, const CapsuleLanes<D, V>& b) {
+    const auto product = [](const V(&x)[D], const V(&y)[D]) {
+      return Fused ? fused_dot(x, y) : dot(x, y);
+    };
+    const auto plus = [](V sum, V x, V y) { return Fused ? multiply_add(x, y, sum) : sum + x * y; };
+    const auto minus = [](V sum, V x, V y) {
+      return Fused ? subtract_product(sum, x, y) : sum - x * y;
+    };
     V u[D];
     V v[D];
     V start[D];
     for (int i = 0; i < D; ++i) {
-      u[i] = a_end[i] - a[i];
-      v[i] = b_end[i] - b[i];
-      start[i] = b[i] - a[i];
+      u[i] = a.b[i] - a.a[i];
+      v[i] = b.b[i] - b.a[i];
+      start[i] = b.a[i] - a.a[i];
     }
     const V one(ScalarOf<V>(1));
-    const V per_u = quotient(one, dot(u, u) + V(least_square<V>));
-    const V per_v = quotient(one, dot(v, v) + V(least_square<V>));
-    const V v_on_u = dot(u, v) * per_u;
-    const V u_on_v = dot(u, v) * per_v;
-    const V start_on_u = dot(start, u) * per_u;
-    const V start_on_v = dot(start, v) * per_v;
+    const V per_u = quotient(one, product(u, u) + V(least_square<V>));
+    const V per_v = quotient(one, product(v, v) + V(least_square<V>));
+    const V v_on_u = product(u, v) * per_u;
+    const V u_on_v = product(u, v) * per_v;
+    const V start_on_u = product(start, u) * per_u;
+    const V start_on_v = product(start, v) * per_v;
     // For parallel segments any guess will do: the two projections after it settle the rest.
-    const V guess = quotient(start_on_u - v_on_u * start_on_v, one - v_on_u * u_on_v);
-    const V t = within_segment(within_segment(guess) * u_on_v - start_on_v);
-    const V s = within_segment(t * v_on_u + start_on_u);
-    for (int i = 0; i < D; ++i) between[i] = start[i] + v[i] * t - u[i] * s;
-    distance = Lane<V>::sqrt(dot(between, between) + V(least_square<V>));
-    scaled_gap = dot(between, start) + smaller(zero<V>(), dot(between, v)) -
-                 larger(zero<V>(), dot(between, u));
+    const V guess = quotient(minus(start_on_u, v_on_u, start_on_v), minus(one, v_on_u, u_on_v));
+    const V t = within_segment(plus(-start_on_v, within_segment(guess), u_on_v));
+    const V s = within_segment(plus(start_on_u, t, v_on_u));
+    for (int i = 0; i < D; ++i) between[i] = minus(plus(start[i], v[i], t), u[i], s);
+    distance = Lane<V>::sqrt(product(between, between) + V(least_square<V>));
+    scaled_gap = product(between, start) + smaller(zero<V>(), product(between, v)) -
+                 larger(zero<V>(), product(between, u));
     size = sum_abs(u) + sum_abs(v);
   }
 
@@ -66,7 +73,7 @@ struct SegmentPair {
 
 template <int D, Lanes V>
 inline Verdict<V> verdict(const CapsuleLanes<D, V>& a, const CapsuleLanes<D, V>& b) {
-  const SegmentPair<D, V> pair(a.a, a.b, b.a, b.b);
+  const SegmentPair<D, V, true> pair(a, b);
   const V reach = a.radius + b.radius;
   const V error = (pair.size + magnitude(reach)) * V(estimate_error<V>);
   return {below(pair.distance, reach - error),

@@ -17,19 +17,21 @@ class RayLanes {
     for (int i = 0; i < D; ++i) {
       origin_[i] = V(ray.origin[i]);
       direction_[i] = V(ray.direction[i]);
-      inverse_[i] = V(1 / ray.direction[i]);
+      inverse_[i] = V(1 / (ray.direction[i] + 0));  // -0 becomes +0
     }
   }
 
   [[nodiscard]] MaskOf<V> may_hit(const SphereLanes<D, V>& sphere, V reach) const {
-    const Approach near = approach(sphere);
-    return at_most(zero<V>(), near.room) & at_most(-near.radius, near.along) &
-           at_most(near.along, reach + near.radius);
+    V offset[D];
+    const V along = smaller(larger(ahead(sphere.center, offset), zero<V>()), reach);
+    return at_most(zero<V>(), room(sphere.radius, offset, along, along));
   }
 
   [[nodiscard]] V entry(const SphereLanes<D, V>& sphere) const {
-    const Approach near = approach(sphere);
-    return near.along - Lane<V>::sqrt(near.room);
+    V offset[D];
+    const V along = ahead(sphere.center, offset);
+    return along -
+           Lane<V>::sqrt(larger(room(sphere.radius, offset, along, magnitude(along)), zero<V>()));
   }
 
   /// Its `min` holds the sides that the ray meets first.
@@ -54,8 +56,12 @@ class RayLanes {
     if (Lane<V>::bits(near) == 0) return near;
     // Seen along the ray, it is a point and the capsule is still a capsule.
     CapsuleLanes<D, V> seen = capsule;
-    const V along = across(seen.a);
-    across(seen.b);
+    const V along = ahead(capsule.a, seen.a);
+    const V along_b = ahead(capsule.b, seen.b);
+    for (int i = 0; i < D; ++i) {
+      seen.a[i] = subtract_product(seen.a[i], direction_[i], along);
+      seen.b[i] = subtract_product(seen.b[i], direction_[i], along_b);
+    }
     SphereLanes<D, V> point{{}, (magnitude(along) + ball.radius) * V(pad)};
     for (V& coordinate : point.center) coordinate = zero<V>();
     return near & verdict(point, seen).possible;
@@ -70,26 +76,22 @@ class RayLanes {
   /// direction.
   static constexpr T pad = 4 * estimate_error<V>;
 
-  struct Approach {
-    V along;   ///< How far along the ray the centre is.
-    V radius;  ///< Padded.
-    V room;    ///< The square of half the chord; negative for a miss.
-  };
-
-  /// Replaces a point by its offset from the ray's line, and returns how far along that it is.
-  V across(V (&point)[D]) const {
-    for (int i = 0; i < D; ++i) point[i] = point[i] - origin_[i];
-    const V along = fused_dot(point, direction_);
-    for (int i = 0; i < D; ++i) point[i] = subtract_product(point[i], direction_[i], along);
-    return along;
+  /// How far along the ray a point is. `offset` gets the way to it from the origin.
+  V ahead(const V (&point)[D], V (&offset)[D]) const {
+    for (int i = 0; i < D; ++i) offset[i] = point[i] - origin_[i];
+    return fused_dot(offset, direction_);
   }
 
-  [[nodiscard]] Approach approach(SphereLanes<D, V> sphere) const {
-    const V along = across(sphere.center);
-    const V radius = multiply_add(magnitude(along) + sphere.radius, V(pad), sphere.radius);
-    V room = multiply_add(radius, radius, V(least_square<V>));
-    for (const V& offset : sphere.center) room = subtract_product(room, offset, offset);
-    return {along, radius, room};
+  /// The square of a padded radius, less that of the way to the centre from the point `along` the
+  /// ray.
+  [[nodiscard]] V room(V radius, const V (&offset)[D], V along, V distance) const {
+    radius = multiply_add(distance + radius, V(pad), radius);
+    V left = multiply_add(radius, radius, V(least_square<V>));
+    for (int i = 0; i < D; ++i) {
+      const V aside = subtract_product(offset[i], direction_[i], along);
+      left = subtract_product(left, aside, aside);
+    }
+    return left;
   }
 
   [[nodiscard]] Passage<V> passage(const AabbLanes<D, V>& box, V reach) const {
@@ -141,12 +143,12 @@ template <int D, Lanes V, class Shape, std::floating_point T = ScalarOf<V>>
 CHOQUE_FLATTEN void search_ray(RaySearch<D, T>& search, const T* const* columns,
                                std::size_t first_index, std::size_t groups) {
   constexpr std::size_t width = Lane<V>::width;
+  constexpr bool is_aabb = std::same_as<Shape, AabbLanes<D, V>>;
   const RayLanes<D, V> ray(search);
   const T* facing[Shape::columns];
-  for (int i = 0; i < Shape::columns; ++i) {
-    const bool swapped = std::same_as<Shape, AabbLanes<D, V>> && 1 / search.direction[i % D] < 0;
-    facing[i] = columns[swapped ? (i + D) % (2 * D) : i];
-  }
+  CHOQUE_UNROLL(15)
+  for (int i = 0; i < Shape::columns; ++i)
+    facing[i] = columns[is_aabb && search.direction[i % D] < 0 ? (i + D) % (2 * D) : i];
   const ColumnReader<V, Shape> shapes(static_cast<const void*>(facing));
   const std::size_t end = groups * group_size;
   for (std::size_t first = 0; search.reach >= 0; first += width) {
@@ -158,7 +160,9 @@ CHOQUE_FLATTEN void search_ray(RaySearch<D, T>& search, const T* const* columns,
     if (bits == 0) return;
     T distances[width];
     Lane<V>::store(distances, larger(ray.entry(shapes.at(first)), zero<V>()));
-    for (bits &= Lane<V>::bits(shapes.has_numbers(first)); bits != 0; bits &= bits - 1) {
+    // The slabs of an `Aabb` let a NaN pass.
+    if constexpr (is_aabb) bits &= Lane<V>::bits(shapes.has_numbers(first));
+    for (; bits != 0; bits &= bits - 1) {
       const std::uint32_t lane = lowest_bit<V>(bits);
       offer<D, V>(search, first_index + first + lane, distances[lane]);
     }
