@@ -1,8 +1,8 @@
 choque_find_benchmark()
 
 add_library(choque_bench_inputs INTERFACE)
-target_link_libraries(choque_bench_inputs INTERFACE choque::choque)
-target_include_directories(choque_bench_inputs INTERFACE . ../tests ../lib)
+target_link_libraries(choque_bench_inputs INTERFACE choque_internals)
+target_include_directories(choque_bench_inputs INTERFACE . ../tests)
 
 choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scenes.cpp singles.cpp
                    speed_ups.cpp worlds.cpp)

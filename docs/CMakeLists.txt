@@ -2,8 +2,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # Pictures are drawn with the library's private SVG writer.
 add_library(choque_docs_support STATIC support/picture.cpp)
-target_link_libraries(choque_docs_support PUBLIC choque::choque)
-target_include_directories(choque_docs_support PUBLIC . ../lib ../tests)
+target_link_libraries(choque_docs_support PUBLIC choque_internals)
+target_include_directories(choque_docs_support PUBLIC . ../tests)
 choque_set_options(choque_docs_support)
 
 find_package(Threads REQUIRED)

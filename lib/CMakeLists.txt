@@ -56,6 +56,12 @@ target_include_directories(choque PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_S
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(choque SYSTEM PRIVATE ${CHOQUE_XSIMD_INCLUDES})
 
+# For the project's own programs that include private headers, and must read them as the library does.
+add_library(choque_internals INTERFACE)
+target_link_libraries(choque_internals INTERFACE choque)
+target_include_directories(choque_internals INTERFACE .)
+target_include_directories(choque_internals SYSTEM INTERFACE ${CHOQUE_XSIMD_INCLUDES})
+
 # The installed package finds GLM afresh, since the name of its target differs between versions.
 if(CHOQUE_GLM_TARGET)
   target_link_libraries(choque PUBLIC $<BUILD_INTERFACE:${CHOQUE_GLM_TARGET}>)
@@ -119,6 +125,7 @@ set_source_files_properties(simd/isa_avx2.cpp simd/isa_neon.cpp simd/isa_scalar.
 set_source_files_properties(simd/isa_scalar.cpp PROPERTIES COMPILE_OPTIONS "${CHOQUE_NO_VECTORIZE_FLAGS}")
 if(CHOQUE_TARGETS_X86)
   target_compile_definitions(choque PRIVATE CHOQUE_X86)
+  target_compile_definitions(choque_internals INTERFACE CHOQUE_X86)
   target_sources(choque PRIVATE simd/isa_sse2.cpp simd/isa_avx2.cpp)
   set_source_files_properties(simd/isa_avx2.cpp PROPERTIES COMPILE_OPTIONS "${CHOQUE_AVX2_FLAGS}")
 endif()

@@ -39,14 +39,16 @@ inline std::size_t mark(const Marking<D, T>& marking, const BatchRef<D, T>& batc
     }
     return run.hits;
   };
+  const auto as_query = [](const T* const* columns) { return static_cast<const void*>(columns); };
   const BatchRef<D, T>* partner = marking.partner;
   const std::size_t whole = batch.size / simd::group_size;
-  const std::size_t hits = run_over(partner != nullptr ? partner->columns.data() : marking.query,
-                                    batch.columns.data(), 0, whole);
+  const std::size_t hits =
+      run_over(partner != nullptr ? as_query(partner->columns.data()) : marking.query,
+               batch.columns.data(), 0, whole);
   if (batch.size % simd::group_size == 0) return hits;
   const Group<D, T> last(batch);
   if (partner == nullptr) return hits + run_over(marking.query, last.columns(), whole, 1);
-  return hits + run_over(Group<D, T>(*partner).columns(), last.columns(), whole, 1);
+  return hits + run_over(as_query(Group<D, T>(*partner).columns()), last.columns(), whole, 1);
 }
 
 struct MaskWriter {

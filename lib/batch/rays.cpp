@@ -45,8 +45,7 @@ CHOQUE_FLATTEN void BatchRays<D, T>::raycast(const BatchRef<D, T>& batch, const 
       kernel(search, Group<D, T>(batch).columns(), whole * simd::group_size, 1);
   };
   run();
-  if (search.index == batch.size) return;
-  confirm(search.index);
+  if (search.index == batch.size || confirm(search.index) < 0) return;
   if (reach() <= search.reach && reach() < search.runner_up) return;
   search.reach = reach();
   search.confirm = simd::hook<T, std::size_t>(confirm);

@@ -10,12 +10,13 @@ namespace choque::simd {
 template <Lanes V, class Shape>
 class ColumnReader {
  public:
+  using Source = const ScalarOf<V>* const*;
+
   /// The pointers are copied, since to the compiler each byte of the mask might overwrite them.
   /// One at a time, since wider loads would stall on the stores that just wrote them.
-  explicit ColumnReader(const void* columns) {
+  explicit ColumnReader(Source columns) {
     CHOQUE_UNROLL(15)
-    for (int i = 0; i < Shape::columns; ++i)
-      columns_[i] = static_cast<const ScalarOf<V>* const*>(columns)[i];
+    for (int i = 0; i < Shape::columns; ++i) columns_[i] = columns[i];
   }
 
   [[nodiscard]] auto at(std::size_t first) const {
@@ -30,11 +31,10 @@ class ColumnReader {
 
   /// A CPU prefetches only a few columns by itself. Unrolled, this would take the registers of the
   /// test.
-  static void prefetch_after(const void* columns, std::size_t first) {
+  static void prefetch_after(Source columns, std::size_t first) {
     if constexpr (Shape::columns > 8) {
       CHOQUE_UNROLL(1)
-      for (int i = 0; i < Shape::columns; ++i)
-        prefetch<V>(static_cast<const ScalarOf<V>* const*>(columns)[i] + first);
+      for (int i = 0; i < Shape::columns; ++i) prefetch<V>(columns[i] + first);
     }
   }
 
@@ -46,11 +46,12 @@ class ColumnReader {
 template <Lanes V, class Shape>
 class RepeatReader {
  public:
-  explicit RepeatReader(const void* values)
-      : shape_(Shape::load([&](int i) { return V(static_cast<const ScalarOf<V>*>(values)[i]); })) {}
+  using Source = const ScalarOf<V>*;
+
+  explicit RepeatReader(Source values) : shape_(Shape::load([&](int i) { return V(values[i]); })) {}
 
   [[nodiscard]] const Shape& at(std::size_t /*first*/) const { return shape_; }
-  static void prefetch_after(const void* /*values*/, std::size_t /*first*/) {}
+  static void prefetch_after(Source /*values*/, std::size_t /*first*/) {}
 
  private:
   Shape shape_;
@@ -110,7 +111,7 @@ CHOQUE_FLATTEN unsigned mark(const void* query, const ScalarOf<V>* const* column
           bits_of_group<V>(first, [&](std::size_t at) { return test.bounds_meet(at); }) == 0)
         continue;
       if (end > cached_groups && first * sizeof(ScalarOf<V>) % 64 == 0) [[unlikely]] {
-        test.few.prefetch_after(query, first);
+        test.few.prefetch_after(static_cast<typename decltype(test.few)::Source>(query), first);
         test.many.prefetch_after(columns, first);
       }
       doubts = mark_group<V>(test, first, sure);
@@ -131,7 +132,8 @@ CHOQUE_FLATTEN unsigned mark(const void* query, const ScalarOf<V>* const* column
 /// `Bounded` is for the tests that take much longer than one of the balls around the shapes.
 template <Lanes V, class Reader, class B, bool Bounded>
 struct PairTest {
-  PairTest(const void* query, const ScalarOf<V>* const* columns) : few(query), many(columns) {}
+  PairTest(const void* query, const ScalarOf<V>* const* columns)
+      : few(static_cast<typename Reader::Source>(query)), many(columns) {}
 
   static constexpr bool has_bounds = Bounded;
 

@@ -134,6 +134,7 @@ inline void offer(RaySearch<D, T>& search, std::size_t index, T distance) {
     search.nearest = distance;
     search.index = index;
     if (distance * allowance < search.reach) search.reach = distance * allowance;
+    if (distance == 0) search.reach = -1;  // No later element can come before it.
   } else if (distance < search.runner_up) {
     search.runner_up = distance;
   }
@@ -149,7 +150,7 @@ CHOQUE_FLATTEN void search_ray(RaySearch<D, T>& search, const T* const* columns,
   CHOQUE_UNROLL(15)
   for (int i = 0; i < Shape::columns; ++i)
     facing[i] = columns[is_aabb && search.direction[i % D] < 0 ? (i + D) % (2 * D) : i];
-  const ColumnReader<V, Shape> shapes(static_cast<const void*>(facing));
+  const ColumnReader<V, Shape> shapes(facing);
   const std::size_t end = groups * group_size;
   for (std::size_t first = 0; search.reach >= 0; first += width) {
     // Kept free of calls, so that the ray stays in registers.

@@ -18,7 +18,7 @@ void for_each_element_type(const auto& use) {
 
 /// Moves a shape until it is within a few roundings of touching `other`, on either side.
 template <BatchShape S>
-S nearly_touching(const S& shape, const Like<Shape, S>& other, Dice& dice) {
+S nearly_touching(const S& shape, const std::type_identity_t<Like<Shape, S>>& other, Dice& dice) {
   using T = ScalarOf<S>;
   const auto contact = collide(other, shape, endless<T>);
   if (!contact) return shape;

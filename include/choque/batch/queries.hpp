@@ -123,7 +123,7 @@ template <AnyBatch B>
 /// Replaces the contents of `out` with the first hit of each ray on a shape, and returns how many
 /// hit. At a mesh the rays go in packets of 8, so list those that run side by side together.
 template <AnyShape S>
-std::size_t raycast_each(const S& shape, const ListArg<Like<Ray, S>>& rays,
+std::size_t raycast_each(const S& shape, const std::type_identity_t<ListArg<Like<Ray, S>>>& rays,
                          std::vector<std::optional<Like<RayHit, S>>>& out, Isa isa = Isa::best()) {
   return Like<detail::BatchRays, S>::raycast_each(detail::ref(shape), rays.span(), out, isa);
 }

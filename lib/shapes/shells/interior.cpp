@@ -65,6 +65,7 @@ class Nesting {
     for (std::vector<ClosedShells::Member>& members : closed.shells) add(std::move(members));
     std::ranges::stable_sort(shells_, std::greater(), &Shell<T>::volume);
     std::vector<Entry<3, T>> entries;
+    entries.reserve(shells_.size());
     for (Index i = 0; i < shells_.size(); ++i)
       entries.push_back({grown(shells_[i].box, static_cast<T>(crack_)), i});
     boxes_.build(entries);
@@ -140,6 +141,7 @@ class Nesting {
   const Tree<3, T>& tree_of(Shell<T>& shell) const {
     if (shell.tree) return *shell.tree;
     std::vector<Entry<3, T>> entries;
+    entries.reserve(shell.members.size());
     for (const auto& [slot, reversed] : shell.members)
       entries.push_back({box_around<T>(mesh_.corners(slot)), slot});
     shell.tree = std::make_unique<Tree<3, T>>();

@@ -35,7 +35,7 @@ bool winds_round(const MeshData<T>& mesh, const Tree<3, T>& tree, const Point<3>
     int forwards = 0;
     const Point<2> spot = seen_along(axis, point);
     tree.overlapping(line, [&](std::uint32_t slot) {
-      const int weight = facing(slot);
+      const std::int8_t weight = facing(slot);
       if (weight == 0) return true;
       const std::array corners{mesh.corner(3 * slot), mesh.corner(3 * slot + 1),
                                mesh.corner(3 * slot + 2)};
