@@ -91,6 +91,10 @@ if(NOT MSVC)
   endif()
   # A linker that drops unused sections then keeps only the functions that a program reaches.
   target_compile_options(choque PRIVATE -ffunction-sections -fdata-sections)
+  if(NOT CHOQUE_SPACES MATCHES 3D)
+    # Files that serve both dimensions keep their helpers for 3D.
+    target_compile_options(choque PRIVATE -Wno-unused-function)
+  endif()
   # Numbers that are stored singly and then loaded in pairs stall the CPU.
   target_compile_options(choque PRIVATE -fno-tree-slp-vectorize
                          $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=256>)
