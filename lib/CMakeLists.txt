@@ -5,19 +5,18 @@ add_library(choque STATIC
   broad/pair_search.cpp broad/pairs.cpp broad/tree.cpp
   shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/pair_descent.cpp
   shapes/piece_descent.cpp shapes/pieces.cpp shapes/projection.cpp shapes/scaled.cpp
-  shapes/properties.cpp shapes/supporting_feature.cpp shapes/validate.cpp
+  shapes/properties.cpp shapes/validate.cpp
   shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp
   shapes/surface/piece_surface.cpp shapes/surface/skin.cpp
   query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp
   query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
-  query/curved/closest.cpp query/curved/epa.cpp query/curved/points.cpp query/curved/ray.cpp
+  query/curved/closest.cpp query/curved/ray.cpp
   query/half_space/half_space.cpp
   query/composite/merge.cpp query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp
   query/composite/surface_contacts.cpp query/composite/surface_points.cpp
   query/composite/way_out.cpp
   query/gjk/gjk.cpp
   query/convex/closest_features.cpp query/convex/pair.cpp
-  query/manifold/clip.cpp
   query/ray/planes.cpp query/ray/simplices.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/sweep/impact.cpp query/sweep/ray_cast.cpp query/sweep/turning.cpp
@@ -35,13 +34,14 @@ if(CHOQUE_SPACES MATCHES 2D)
 endif()
 if(CHOQUE_SPACES MATCHES 3D)
   target_sources(choque PRIVATE
-    shapes/mesh.cpp
+    shapes/mesh.cpp shapes/supporting_feature.cpp
     shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp shapes/field/height_field.cpp
     shapes/field/height_grid.cpp
     shapes/hull/faces.cpp shapes/hull/polyhedron.cpp shapes/hull/quickhull.cpp
     shapes/shells/closed_shells.cpp shapes/shells/interior.cpp shapes/shells/stitch.cpp
     shapes/surface/junctions.cpp shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
-    query/composite/enclosed.cpp query/ray/mesh_ray.cpp
+    query/composite/enclosed.cpp query/curved/epa.cpp query/curved/points.cpp
+    query/manifold/clip.cpp query/ray/mesh_ray.cpp
     batch/cull.cpp batch/frustum.cpp
     world/volumes.cpp)
 endif()
