@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "math/inlining.hpp"
 #include "math/instantiate.hpp"
 
 namespace choque::detail {
@@ -101,7 +102,7 @@ std::optional<Halves<D, T>> split_by_cost(std::span<Entry<D, T>> items, int axis
 }
 
 template <int D, class T>
-Halves<D, T> split(std::span<Entry<D, T>> items, bool by_cost) {
+CHOQUE_FLATTEN Halves<D, T> split(std::span<Entry<D, T>> items, bool by_cost) {
   const Aabb<D, T> centres = spread_of_centres(items);
   const int axis = largest_axis(centres.max - centres.min);
   if (by_cost) {
