@@ -31,7 +31,8 @@ CHOQUE_FLATTEN void BatchRays<D, T>::raycast(const BatchRef<D, T>& batch, const 
   };
 
   constexpr T far = std::numeric_limits<T>::infinity();
-  simd::RaySearch<D, T> search{{}, {}, reach(), {}, far, far, batch.size};
+  simd::RaySearch<D, T> search{{},    {},  reach(), simd::hook<T, std::size_t>(confirm),
+                               false, far, far,     batch.size};
   for (int axis = 0; axis < D; ++axis) {
     search.origin[axis] = ray.origin[axis];
     search.direction[axis] = static_cast<T>(direction[axis]);
@@ -48,7 +49,7 @@ CHOQUE_FLATTEN void BatchRays<D, T>::raycast(const BatchRef<D, T>& batch, const 
   if (search.index == batch.size || confirm(search.index) < 0) return;
   if (reach() <= search.reach && reach() < search.runner_up) return;
   search.reach = reach();
-  search.confirm = simd::hook<T, std::size_t>(confirm);
+  search.confirms_all = true;
   run();
 }
 

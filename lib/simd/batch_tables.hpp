@@ -89,17 +89,18 @@ struct ContactKernels {
 
 /// A ray with a unit direction on its way through a batch. Distances are lower bounds.
 ///
-/// With `confirm`, each element that may be hit within `reach` is passed to it. It returns the new
-/// reach, or a negative one to stop. Without, the search supposes that the nearest is a hit, and
-/// keeps what the caller needs to check that.
+/// `confirm` runs the single query on an element, and returns the new reach, or a negative one to
+/// stop. Unless it `confirms_all` within `reach`, the search confirms only ties. It supposes that
+/// the nearest is a hit, and keeps what the caller needs to check that.
 template <int D, std::floating_point T>
 struct RaySearch {
   T origin[D];
   T direction[D];
   T reach;
   Hook<T, std::size_t> confirm;
+  bool confirms_all;
   T nearest;
-  T runner_up;
+  T runner_up;        ///< The nearest of the others that were not confirmed.
   std::size_t index;  ///< Of the nearest.
 };
 

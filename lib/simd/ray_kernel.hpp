@@ -126,9 +126,13 @@ template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 inline void offer(RaySearch<D, T>& search, std::size_t index, T distance) {
   // A true hit is this near to its bound unless it grazes, and then the caller searches again.
   constexpr T allowance = 1 + T(1) / 64;
+  // Bounds that are this close cannot tell which element is first, as at the seam of two tiles.
+  constexpr T tie = 1 + T(1) / 4096;
   if (distance > search.reach) return;
-  if (search.confirm.call != nullptr) {
-    search.reach = search.confirm.call(search.confirm.context, index);
+  if (search.confirms_all ||
+      (distance <= search.nearest * tie && search.nearest <= distance * tie)) {
+    const T reach = search.confirm.call(search.confirm.context, index);
+    if (reach < search.reach) search.reach = reach;
   } else if (distance < search.nearest) {
     search.runner_up = search.nearest;
     search.nearest = distance;

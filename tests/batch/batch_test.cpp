@@ -23,7 +23,9 @@ void check_pairing(Stage<dimension_of<A>, ScalarOf<A>>& stage, std::size_t size)
 
 template <BatchShape S>
 void check_point_and_ray(Stage<dimension_of<S>, ScalarOf<S>>& stage, std::size_t size) {
-  const Batch<S> batch = draw<S>(stage, size);
+  // Copies of an element tie with it on the ray.
+  Batch<S> batch = draw<S>(stage, size - size / 4);
+  while (batch.size() < size) batch.push_back(batch[stage.dice.below(batch.size())]);
   const VecOf<S> point = stage.place();
   check_mask(
       size, [&](HitMask& hits, Isa isa) { return contains(batch, point, hits, isa); },
