@@ -63,7 +63,9 @@ class Nesting {
         watertight_(closed.watertight),
         outward_(mesh.slot_count()) {
     for (std::vector<ClosedShells::Member>& members : closed.shells) add(std::move(members));
-    std::ranges::stable_sort(shells_, std::greater(), &Shell<T>::volume);
+    std::ranges::sort(shells_, {}, [](const Shell<T>& shell) {
+      return std::pair(-shell.volume, shell.members.front().slot);
+    });
     std::vector<Entry<3, T>> entries;
     entries.reserve(shells_.size());
     for (Index i = 0; i < shells_.size(); ++i)
