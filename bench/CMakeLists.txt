@@ -4,7 +4,7 @@ add_library(choque_bench_inputs INTERFACE)
 target_link_libraries(choque_bench_inputs INTERFACE choque_internals)
 target_include_directories(choque_bench_inputs INTERFACE . ../tests)
 
-choque_add_program(choque_bench kernels.cpp main.cpp meshes.cpp queries.cpp scenes.cpp singles.cpp
+choque_add_program(choque_bench kernels.cpp kinds.cpp main.cpp meshes.cpp queries.cpp scenes.cpp singles.cpp
                    speed_ups.cpp worlds.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(choque_bench PRIVATE choque_bench_inputs benchmark::benchmark Threads::Threads)

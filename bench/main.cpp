@@ -71,6 +71,7 @@ int main(int argc, char** argv) {
   register_worlds();
   register_kernels();
   register_singles();
+  register_kinds();
   register_meshes();
   SpeedUpReporter reporter;
   if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return 2;

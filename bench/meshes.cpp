@@ -1,4 +1,4 @@
-#include "shapes/composite_data.hpp"
+#include "shapes/surface/mesh_data.hpp"
 #include "suite.hpp"
 #include "support/build.hpp"
 

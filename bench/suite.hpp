@@ -11,6 +11,7 @@
 namespace choque::bench {
 
 void register_kernels();
+void register_kinds();
 void register_meshes();
 void register_queries();
 void register_scenes();

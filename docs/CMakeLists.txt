@@ -43,6 +43,7 @@ if(CHOQUE_BUILD_TESTS)
   add_test(NAME docs.drift_is_caught
            COMMAND ${CMAKE_COMMAND} -DSYNC=$<TARGET_FILE:sync_docs>
                    -DPROGRAMS=${program_folder} -P ${PROJECT_SOURCE_DIR}/tests/docs/drift.cmake)
+  add_test(NAME docs.layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/tests/docs/layers.cmake)
 endif()
 
 add_subdirectory(exercises)

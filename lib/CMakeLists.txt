@@ -3,45 +3,47 @@ add_library(choque STATIC
   simd/isa.cpp simd/isa_neon.cpp simd/isa_scalar.cpp
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/huge_pages.cpp
   broad/pair_search.cpp broad/pairs.cpp broad/tree.cpp
-  shapes/compound.cpp shapes/convex.cpp shapes/mass.cpp shapes/pair_descent.cpp
-  shapes/piece_descent.cpp shapes/pieces.cpp shapes/projection.cpp shapes/scaled.cpp
-  shapes/properties.cpp shapes/validate.cpp
-  shapes/hull/hub.cpp shapes/hull/hull.cpp shapes/hull/polygon.cpp
-  shapes/surface/piece_surface.cpp shapes/surface/skin.cpp
-  query/contact.cpp query/distance.cpp query/manifold.cpp query/raycast.cpp
-  query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
-  query/curved/closest.cpp query/curved/ray.cpp
-  query/half_space/half_space.cpp
-  query/composite/merge.cpp query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp
-  query/composite/surface_contacts.cpp query/composite/surface_points.cpp
+  hull/hub.cpp hull/hull.cpp hull/polygon.cpp
+  shapes/compound.cpp shapes/convex.cpp shapes/custom.cpp shapes/scaled.cpp
+  source/body_store.cpp source/frame.cpp source/pair_descent.cpp source/piece_descent.cpp
+  source/source.cpp
+  query/contact.cpp query/distance.cpp query/manifold.cpp query/mass.cpp query/projection.cpp
+  query/properties.cpp query/raycast.cpp query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
+  query/closest/closest_features.cpp query/closest/taper_features.cpp
+  query/composite/contact_set.cpp query/composite/contact_set_points.cpp query/composite/merge.cpp
+  query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp query/composite/point_depth.cpp
   query/composite/way_out.cpp
+  query/convex/pair.cpp
   query/gjk/gjk.cpp
-  query/convex/closest_features.cpp query/convex/pair.cpp
-  query/ray/planes.cpp query/ray/simplices.cpp
+  query/half_space/half_space.cpp
+  query/manifold/curved_points.cpp
+  query/ray/planes.cpp query/ray/simplices.cpp query/ray/taper_ray.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
-  query/sweep/impact.cpp query/sweep/ray_cast.cpp query/sweep/turning.cpp
+  query/surface/surface.cpp
+  query/sweep/gjk_ray_cast.cpp query/sweep/impact.cpp query/sweep/turning.cpp
   batch/batch.cpp batch/contacts.cpp batch/queries.cpp batch/rays.cpp
   world/bodies.cpp world/candidates.cpp world/narrow_phase.cpp
-  world/queries.cpp world/scene.cpp world/seams.cpp world/update.cpp
-  world/character/barrier.cpp world/character/cast.cpp world/character/controller.cpp
-  world/character/gather.cpp world/character/recovery.cpp world/character/slide.cpp
+  world/queries.cpp world/scene/scene.cpp world/update.cpp
+  world/character/separating_plane.cpp world/character/cast.cpp world/controller.cpp
+  world/character/gather.cpp world/character/recovery.cpp world/slide.cpp
   world/character/slopes.cpp world/character/steps.cpp world/character/walk.cpp
   explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
   explain/xml.cpp)
 if(CHOQUE_SPACES MATCHES 2D)
   target_sources(choque PRIVATE
-    shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp)
+    shapes/outline/boundary.cpp shapes/outline/decompose.cpp shapes/outline/triangulate.cpp
+    query/epa/epa_2d.cpp)
 endif()
 if(CHOQUE_SPACES MATCHES 3D)
   target_sources(choque PRIVATE
-    shapes/mesh.cpp shapes/supporting_feature.cpp
+    shapes/mesh.cpp piece/supporting_feature.cpp
     shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp shapes/field/height_field.cpp
     shapes/field/height_grid.cpp
-    shapes/hull/faces.cpp shapes/hull/polyhedron.cpp shapes/hull/quickhull.cpp
+    hull/faces.cpp hull/polyhedron.cpp hull/quickhull.cpp
     shapes/shells/closed_shells.cpp shapes/shells/interior.cpp shapes/shells/stitch.cpp
-    shapes/surface/junctions.cpp shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
-    query/composite/enclosed.cpp query/curved/epa.cpp query/curved/points.cpp
-    query/manifold/clip.cpp query/ray/mesh_ray.cpp
+    shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
+    query/composite/enclosed.cpp query/epa/epa.cpp query/manifold/taper_points.cpp
+    query/clip/clip.cpp query/ray/mesh_ray.cpp
     batch/cull.cpp batch/frustum.cpp
     world/volumes.cpp)
 endif()
@@ -117,6 +119,13 @@ foreach(configuration ${CMAKE_CONFIGURATION_TYPES})
 endforeach()
 
 choque_precompile(choque PRIVATE <algorithm> <bit> <cmath> <numbers> <numeric> <choque/choque.hpp>)
+
+if(NOT MSVC)
+  # No frame of a game runs these, so they are not worth the time that full optimisation takes.
+  set_source_files_properties(shapes/compound.cpp shapes/convex.cpp shapes/custom.cpp shapes/scaled.cpp query/mass.cpp
+                              explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
+                              PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
 
 # One unit for each instruction set. Only these get its flags.
 if(NOT MSVC)

@@ -9,7 +9,8 @@ endif()
 
 # The references and the trials, which the tests and the fuzzers share.
 add_library(choque_trials STATIC support/reference.cpp trials/bad_pair.cpp trials/cast.cpp
-            trials/hull.cpp trials/mesh.cpp trials/outline.cpp trials/pair.cpp trials/world.cpp)
+            trials/hull.cpp trials/mesh.cpp trials/outline.cpp trials/pair.cpp
+            trials/turning.cpp trials/world.cpp)
 target_link_libraries(choque_trials PUBLIC choque_internals)
 target_include_directories(choque_trials PUBLIC .)
 choque_set_options(choque_trials)

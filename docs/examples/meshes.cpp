@@ -16,12 +16,14 @@ int main() {
     say(each.normal, " by ", each.depth, ", ", each.points.size(), " points");
   say("push out by ", *push_out(room, crate));
 
-  // A bounce starts a little off the surface, by more than the rounding of the point.
+  // A bounce starts a little way back along the ray, which is known to be free. Lifting it along
+  // the normal instead could cross the next wall of a sharp corner.
   Ray<3> ray{{0, 2, 0}, {1, -1, 0}};
   while (const auto hit = raycast(room, ray)) {
     say("bounce at ", hit->point);
     const float lift = 1e-5F * (glm::length(ray.origin) + glm::length(hit->point));
-    ray = {hit->point + hit->normal * lift, glm::reflect(ray.direction, hit->normal)};
+    const float t = std::max(hit->t + lift / glm::dot(ray.direction, hit->normal), 0.0F);
+    ray = {ray.origin + ray.direction * t, glm::reflect(ray.direction, hit->normal)};
   }
   // [corner]
 }

@@ -1,7 +1,7 @@
 #include "support/picture.hpp"
 
 #include "explain/camera.hpp"
-#include "shapes/pieces.hpp"
+#include "source/source.hpp"
 
 namespace docs {
 
@@ -23,7 +23,7 @@ std::vector<Picture::Pixel> Picture::pixels(std::span<const Vec<2>> points) cons
 }
 
 void Picture::shape(const Shape<2>& shape, const Pen& pen) {
-  const detail::Pieces<2, float> pieces(detail::ref(shape), Pixel(0));
+  const detail::Source<2, float> pieces(detail::ref(shape), Pixel(0));
   for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
     detail::Outline outline = detail::Camera<2>().silhouette(pieces[piece]);
     std::ranges::transform(outline, outline.begin(), view_);

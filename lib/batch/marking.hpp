@@ -9,8 +9,8 @@
 #include "shapes/half_space.hpp"
 #include "simd/dispatch.hpp"
 
-/// Runs a kernel over a batch, and asks the single query about the elements that it leaves in
-/// doubt.
+/// Runs a kernel over a batch, and asks the single query about the elements that
+/// it leaves in doubt.
 namespace choque::detail {
 
 /// A kernel, and what it tests the batch against: `query`, or else the elements of `partner`.

@@ -2,8 +2,8 @@
 
 #include "batch/marking.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/pieces.hpp"
-#include "shapes/tolerance.hpp"
+#include "piece/tolerance.hpp"
+#include "source/source.hpp"
 
 namespace choque::detail {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 /// are no more of them than elements, and then the faces are chosen evenly.
 template <int D, class T>
 void enclose(ShapeRef<D, T> shape, std::size_t elements, simd::Enclosure<D, T>& out) {
-  const Core<D> core = Pieces<D, T>(shape, Point<D>(0)).enclosure();
+  const Core<D> core = Source<D, T>(shape, Point<D>(0)).enclosure();
   const double slack = Rounding::of<T>(Point<D>(0)).slack(core, core);
   for (int axis = 0; axis < D; ++axis) out.ball[axis] = static_cast<T>(core.position[axis]);
   out.ball[D] = static_cast<T>(core.reach + core.radius + slack);

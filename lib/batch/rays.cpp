@@ -10,8 +10,8 @@
 namespace choque::detail {
 
 /// The kernel first names the element that seems nearest, and the single query checks it. If that
-/// does not settle the matter, a second search asks the single query about every element that could
-/// win.
+/// does not settle the matter, a second search asks the single query about every
+/// element that could win.
 template <int D, class T>
   requires Space<D, T>
 CHOQUE_FLATTEN void BatchRays<D, T>::raycast(const BatchRef<D, T>& batch, const Ray<D, T>& ray,

@@ -62,8 +62,8 @@ CutPlan<T> CutPlanner<D, T>::plan(std::span<const Aabb<D, T>> boxes, double test
         cut(profiles[static_cast<std::size_t>(axis)], axis, static_cast<std::size_t>(slabs), 1);
     if (plan.cut_count > 0) return plan;
   }
-  // Even cuts fail where most boxes crowd into one slab, as those of a wall do. Cut around the
-  // crowd.
+  // Even cuts fail where most boxes crowd into one slab, as those of a wall do.
+  // Cut around the crowd.
   for (const auto& [axis_crowding, axis] : by_crowding) {
     const CutPlan<T> plan =
         cut(profiles[static_cast<std::size_t>(axis)], axis, max_slabs, copy_budget / 4);

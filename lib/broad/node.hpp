@@ -92,13 +92,17 @@ inline Aabb<D, T> bounds_of(const simd::TreeNode<D, T>& node) {
 template <std::floating_point T>
 inline void nearest_first(unsigned left, const std::array<T, simd::node_width>& keys,
                           const T& limit, const std::invocable<std::uint32_t> auto& take) {
+  // Keys are not negative, so their bits sort as they do. Integers are compared without a branch.
+  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+  constexpr Bits slot_bits = simd::node_width - 1;
   while (left != 0) {
-    auto nearest = static_cast<std::uint32_t>(std::countr_zero(left));
-    for (unsigned rest = left & (left - 1); rest != 0; rest &= rest - 1) {
+    Bits least = ~Bits{0};
+    for (unsigned rest = left; rest != 0; rest &= rest - 1) {
       const auto slot = static_cast<std::uint32_t>(std::countr_zero(rest));
-      nearest = keys[slot] < keys[nearest] ? slot : nearest;
+      least = std::min(least, (std::bit_cast<Bits>(keys[slot]) & ~slot_bits) | slot);
     }
-    if (keys[nearest] > limit) return;
+    const auto nearest = static_cast<std::uint32_t>(least & slot_bits);
+    if (std::bit_cast<T>(least & ~slot_bits) > limit) return;
     left &= ~(1U << nearest);
     take(nearest);
   }

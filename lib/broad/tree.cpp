@@ -112,8 +112,8 @@ CHOQUE_FLATTEN Halves<D, T> split(std::span<Entry<D, T>> items, bool by_cost) {
   return split_in_half(items, axis);
 }
 
-/// Parts `items` into runs that each fit a leaf. The last cuts fall at whole leaves, so most are
-/// full.
+/// Parts `items` into runs that each fit a leaf. The last cuts fall at whole leaves,
+/// so most are full.
 template <int D, class T>
 void for_each_leaf(std::span<Entry<D, T>> items, int depth,
                    const std::invocable<std::span<Entry<D, T>>> auto& take) {

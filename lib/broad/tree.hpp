@@ -71,16 +71,15 @@ class Tree {
     kernels_->tree_overlap(view(), columns_of(box).data(), simd::hook<bool, std::uint32_t>(visit));
   }
 
-  /// `visit(item, time)` returns the new limit on time. Among triangles, an `envelope` of what is
+  /// `visit(item, time)` returns the new limit on time. Among triangles, a `volume` of what is
   /// in the box rules out more.
   void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,
              std::invocable<std::uint32_t, T> auto&& visit,
-             const simd::Envelope<T>* envelope = nullptr) const {
+             const simd::BoundingVolume<T>* volume = nullptr) const {
     if (size_ == 0 || !is_valid(box) || !is_finite(motion)) return;
     const simd::MovingBox<D, T> moving = moving_box(box, motion);
     const auto hook = simd::hook<T, std::uint32_t, T>(visit);
-    if (envelope != nullptr)
-      return kernels_->piece_triangles(view(), moving, *envelope, limit, hook);
+    if (volume != nullptr) return kernels_->piece_triangles(view(), moving, *volume, limit, hook);
     kernels_->tree_cast(view(), moving, limit, hook);
   }
 

@@ -2,10 +2,10 @@
 
 #include <numbers>
 
+#include "hull/polygon.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/features.hpp"
-#include "shapes/hull/polygon.hpp"
-#include "shapes/supporting_feature.hpp"
+#include "piece/features.hpp"
+#include "piece/supporting_feature.hpp"
 
 namespace choque::detail {
 namespace {
@@ -61,13 +61,12 @@ Outline Camera<D>::silhouette(const Core<D>& core) const {
   Outline points;
   for (int step = 0; step < directions; ++step) {
     const Point<2> turn = on_circle((step + 0.37) / directions);
-    const Point<2> point =
-        (*this)(core.support(right * turn.x + up * turn.y).point) + turn * core.radius;
+    const Point<2> point = (*this)(core.support(right * turn.x + up * turn.y)) + turn * core.radius;
     if (points.empty() || (point != points.back() && point != points.front()))
       points.push_back(point);
   }
   // A fine polygon has corners between those directions.
-  if (D == 3 || core.vertex_count() <= 4) return points;
+  if (D == 3 || !core.template has_form<HullForm<D>>()) return points;
   points.clear();
   for (std::uint32_t i = 0; i < core.vertex_count(); ++i) points.push_back((*this)(core.vertex(i)));
   return points;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "shapes/core.hpp"
+#include "piece/core.hpp"
 
 namespace choque::detail {
 

@@ -5,12 +5,12 @@
 #include "choque/query/distance.hpp"
 #include "choque/shapes/projection.hpp"
 #include "math/instantiate.hpp"
+#include "piece/features.hpp"
 #include "query/convex/pair.hpp"
 #include "query/gjk/gjk.hpp"
 #include "query/half_space/half_space.hpp"
 #include "query/sat/sat.hpp"
-#include "shapes/core_of.hpp"
-#include "shapes/features.hpp"
+#include "shapes/visit.hpp"
 
 namespace choque::detail {
 namespace {
@@ -81,7 +81,7 @@ class Tracer {
         (a_.radius + b_.radius > 0 || a_.is_curved() || b_.is_curved() || gap_unseen))
       try_axis(AxisSource::ClosestPoints, "closest points", near.normal);
     const Push<D> push = signed_push(a_, b_);
-    if (out_.axes.empty() || (out_.contact && least_ > push.depth + 4 * slack_))
+    if (out_.axes.empty() || least_ > greater(push.depth, 0.0) + clear_of(slack_))
       try_axis(AxisSource::Other, "other", push.normal);
   }
 
@@ -115,7 +115,8 @@ class Tracer {
       return Interval<T>{static_cast<T>(world.min), static_cast<T>(world.max)};
     };
     // Between axes that differ only by rounding, the earlier and simpler one decides.
-    if (push.depth < least_ - slack_ / 4 || (!out_.contact && least_ >= 0 && push.depth < 0)) {
+    if (push.depth < least_ - well_within(slack_) ||
+        (!out_.contact && least_ >= 0 && push.depth < 0)) {
       least_ = push.depth;
       out_.deciding = out_.axes.size();
     }

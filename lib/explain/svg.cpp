@@ -5,8 +5,8 @@
 #include "explain/canvas.hpp"
 #include "explain/wording.hpp"
 #include "math/instantiate.hpp"
-#include "query/sat/push.hpp"
-#include "shapes/pieces.hpp"
+#include "piece/push.hpp"
+#include "source/source.hpp"
 
 namespace choque {
 namespace detail {
@@ -94,7 +94,7 @@ class Scene {
       const Point<D> outwards = push_.normal * side;
       // Tilting settles ties, in favour of the vertex nearest to the line.
       const Point<D> tilt = (camera_.right * aside_.x + camera_.up * aside_.y) * 1e-4;
-      const Point<2> tip = camera_(core.support(outwards + tilt).point + outwards * core.radius);
+      const Point<2> tip = camera_(core.support(outwards + tilt) + outwards * core.radius);
       canvas.line(view_(tip), view_(on_line(side < 0 ? shadow.min : shadow.max)) + shift,
                   {ink, 1, 0, true});
     }
@@ -106,9 +106,9 @@ class Scene {
     const Point<2> from = view_(on_line(end_of_a - push_.depth)) + shift;
     const Point<2> to = view_(on_line(end_of_a)) + shift;
     const double size = ends_.max - ends_.min;
-    const bool gap = push_.depth < -1e-6 * size;
+    const bool gap = push_.depth < -invisible * size;
     const std::string_view ink = gap ? colour::gap : colour::overlap;
-    if (push_.depth > 1e-6 * size) {
+    if (push_.depth > invisible * size) {
       canvas.arrow(from, to, {ink, 2.5});
     } else {
       canvas.line(from, to, {ink, 2.5});
@@ -163,7 +163,7 @@ void draw_bar(Canvas& canvas, const AxisTrial<D, T>& trial, bool deciding, doubl
   const double middle =
       (std::min<double>(trial.a.min, trial.b.min) + std::max<double>(trial.a.max, trial.b.max)) / 2;
   const auto x = [&](double value) { return page_width / 2 + (value - middle) * scale; };
-  const bool gap = trial.overlap < -1e-6 * size_of(trial);
+  const bool gap = trial.overlap < -invisible * size_of(trial);
   const std::string_view ink = gap ? colour::gap : colour::overlap;
   canvas.text({20, y}, trial.label, colour::ink, Align::Start, deciding);
   canvas.rectangle({x(trial.b.min), y - 8}, {x(trial.a.max), y + 8}, {ink, 0, gap ? 0.8 : 0.22});
@@ -218,8 +218,8 @@ std::string to_svg(const Explanation<D, T>& explanation, std::string_view title)
     const ShapeRef<D, T> bounded = is_one_piece(first) ? first : second;
     const Point<D> origin = anchor_of(bounded);
     const double reach = core_of(bounded, origin).scale() / 2;
-    const Core<D> a = Pieces<D, T>(first, origin, reach).enclosure();
-    const Core<D> b = Pieces<D, T>(second, origin, reach).enclosure();
+    const Core<D> a = Source<D, T>(first, origin, reach).enclosure();
+    const Core<D> b = Source<D, T>(second, origin, reach).enclosure();
     const Point<D> axis = unit_or(Point<D>(explanation.axes[explanation.deciding].axis));
     Scene<D>(a, b, axis, {{120, y + 26}, {page_width - 120, y + 286}}).draw(canvas);
     y = is_one_piece(first) && is_one_piece(second) ? draw_bars(canvas, explanation, y + 330)

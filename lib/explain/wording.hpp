@@ -7,9 +7,12 @@
 
 namespace choque::detail {
 
+/// A length below this share of a picture is only rounding.
+inline constexpr double invisible = 1e-6;
+
 /// Four digits of a length, with the rounding noise of a picture of that `size` shown as 0.
 inline std::string length_text(double value, double size) {
-  return to_text(std::abs(value) < 1e-6 * size ? 0 : value, 4);
+  return to_text(std::abs(value) < invisible * size ? 0 : value, 4);
 }
 
 /// The length of the two shadows on an axis together. An endless one is left out.
@@ -28,6 +31,8 @@ std::string caveat(const Explanation<D, T>& explanation) {
     if (kind == ShapeKind::Cylinder || kind == ShapeKind::Cone)
       return std::string(kind == ShapeKind::Cone ? "a cone" : "a cylinder") +
              " has no finite set of axes: the best was found by a search";
+    if (kind == ShapeKind::Custom)
+      return "a custom shape has no list of axes: the best was found by a search";
   }
   return {};
 }

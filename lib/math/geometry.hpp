@@ -40,6 +40,24 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 template <std::floating_point T>
 inline constexpr double epsilon = std::numeric_limits<T>::epsilon();
 
+// Every tolerance is an error bound, or one of these three multiples of it.
+
+/// The error of a difference, when each of its two terms may be off by `error`.
+inline double of_both(double error) { return 2 * error; }
+
+/// A length that is certainly real: twice what a difference may be off by.
+inline double clear_of(double error) { return 4 * error; }
+
+/// Where a search may stop, so that what it leaves cannot change a test against `error`.
+inline double well_within(double error) { return error / 4; }
+
+/// A length between these can be squared, and two squares multiplied, within the range of a double.
+inline constexpr double least_safe_length = 1e-60;
+inline constexpr double greatest_safe_length = 1e60;
+
+/// A square above this, and below its inverse, has lost no digits to underflow or overflow.
+inline constexpr double least_safe_square = 1e-280;
+
 template <int D, class T>
 inline T length_squared(const Vec<D, T>& v) {
   return glm::dot(v, v);
@@ -141,6 +159,9 @@ inline bool is_finite(const Vec<D, T>& v) {
   return finite;
 }
 
+/// 0 for a finite value and NaN for any other. Added to a result, it marks it without a branch.
+inline double nan_if_invalid(double value) { return value * 0; }
+
 template <int D>
 inline Point<D> unit_axis(int axis, double sign = 1) {
   Point<D> v(0);
@@ -152,7 +173,7 @@ inline Point<D> unit_axis(int axis, double sign = 1) {
 template <int D>
 inline Point<D> unit_or(const Point<D>& v, const Point<D>& fallback = unit_axis<D>(0)) {
   const double squared = length_squared(v);
-  if (squared > 1e-280 && squared < 1e280) return v / std::sqrt(squared);
+  if (squared > least_safe_square && squared < 1 / least_safe_square) return v / std::sqrt(squared);
   const double largest = max_abs(v);
   return largest > 0 ? (v / largest) / glm::length(v / largest) : fallback;
 }
@@ -165,6 +186,14 @@ inline Point<2> perpendicular(const Point<2>& v) { return {v.y, -v.x}; }
 
 inline Point<3> perpendicular(const Point<3>& v) {
   return std::abs(v.x) > std::abs(v.z) ? Point<3>(-v.y, v.x, 0) : Point<3>(0, -v.z, v.y);
+}
+
+/// A unit vector across a unit axis. No such choice is continuous over all axes. This one jumps
+/// only near an odd slant, which the upright and lying shapes of a level never have.
+inline Point<3> steady_perpendicular(const Point<3>& axis) {
+  const Point<3> slant(0.8, 0.3, 0.52);
+  const double cosine = glm::dot(slant, axis);
+  return unit_or(cosine * cosine < 0.98 ? slant - axis * cosine : perpendicular(axis));
 }
 
 /// The part of `v` that is perpendicular to `along`, which is not zero.

@@ -1,7 +1,7 @@
 #include "choque/query/contact.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/composite/surface_contacts.hpp"
+#include "query/composite/contact_set.hpp"
 #include "query/composite/way_out.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/half_space/half_space.hpp"
@@ -10,8 +10,31 @@ namespace choque::detail {
 namespace {
 
 template <int D, class T>
+CHOQUE_FLATTEN CHOQUE_NOINLINE bool touches_half_space(ShapeRef<D, T> a, ShapeRef<D, T> b) {
+  bool found = false;
+  const bool convex =
+      with_plane_and_piece(a, b, [&](const Plane<D>& plane, bool, const auto& core, const auto&) {
+        found = depth_under(plane, core) >= 0;
+      });
+  return convex ? found : HalfSpacePair<D, T>(a, b).is_within(0);
+}
+
+template <int D, class T>
+CHOQUE_FLATTEN CHOQUE_NOINLINE void half_space_contact(ShapeRef<D, T> a, ShapeRef<D, T> b,
+                                                       double margin,
+                                                       std::optional<Contact<D, T>>& out) {
+  const bool convex = with_plane_and_piece(
+      a, b, [&](const Plane<D>& plane, bool plane_is_b, const auto& core, const auto&) {
+        if (const double depth = depth_under(plane, core); depth >= -margin)
+          out = {Vec<D, T>((plane_is_b ? -plane.normal : plane.normal) + 0.0),
+                 static_cast<T>(depth)};
+      });
+  if (convex) return;
+  if (const HalfSpacePair<D, T> pair(a, b); pair.is_within(margin)) out = pair.contact();
+}
+
+template <int D, class T>
 CHOQUE_NOINLINE bool any_pieces_touch(ShapeRef<D, T> a, ShapeRef<D, T> b) {
-  if (has_half_space(a, b)) return HalfSpacePair<D, T>(a, b).is_within(0);
   bool found = false;
   TwoShapes<D, T>(a, b).for_each_near(0, [&](const PiecePair<D>& pair) {
     found = touch(pair.a, pair.b);
@@ -37,12 +60,8 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_contact(const A& a, const B& b, doubl
 template <int D, class T>
 CHOQUE_NOINLINE void deepest_contact(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
                                      std::optional<Contact<D, T>>& out) {
-  if (has_half_space(a, b)) {
-    if (const HalfSpacePair<D, T> pair(a, b); pair.is_within(margin)) out = pair.contact();
-    return;
-  }
   const TwoShapes<D, T> shapes(a, b);
-  const SurfaceContacts<D, T> contacts(shapes, margin);
+  const auto contacts = ContactSet<D, T>::around_deepest(shapes, margin);
   if (contacts.empty()) return;
   const auto [push, part_a, part_b] = contacts.deepest(nullptr);
   out = {Vec<D, T>(push.normal), static_cast<T>(push.depth), shapes.a.part(part_a),
@@ -57,6 +76,7 @@ template <int D, class T>
 bool ContactQueries<D, T>::overlaps(ShapeRef<D, T> a, ShapeRef<D, T> b) {
   return with_kernel_pair(a, b, [&]<class A, class B>(const A& x, const B& y) {
     if constexpr (HasKernel<A, B>) return kernel_overlap(x, y);
+    if (has_half_space(a, b)) return touches_half_space(a, b);
     return is_one_piece(a) && is_one_piece(b) ? cores_touch(a, b) : any_pieces_touch(a, b);
   });
 }
@@ -66,6 +86,7 @@ template <int D, class T>
   requires Space<D, T>
 void ContactQueries<D, T>::collide(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                    std::optional<Contact<D, T>>& out) {
+  if (has_half_space(a, b)) return half_space_contact(a, b, usable_margin(margin), out);
   if (!is_one_piece(a) || !is_one_piece(b))
     return deepest_contact(a, b, usable_margin(margin), out);
   with_kernel_pair(a, b, [&](const auto& x, const auto& y) {
@@ -83,7 +104,7 @@ bool ContactQueries<D, T>::push_out(ShapeRef<D, T> a, ShapeRef<D, T> b, Vec<D, T
     const Core<D>& moved = shapes.b.enclosure();
     return Rounding::weld<T>(moved.reach + moved.radius + depth,
                              shapes.rounding.origin + max_abs(moved.position)) +
-           noise(shapes.a.enclosure(), moved);
+           noise(shapes.a.enclosure(), moved) + clear_of(curved_noise(shapes.a.enclosure(), moved));
   };
   if (is_one_piece(a) && is_one_piece(b)) {
     std::optional<Contact<D, T>> found;

@@ -5,7 +5,7 @@
 #include "choque/query/contact.hpp"
 #include "math/instantiate.hpp"
 #include "query/composite/enclosed.hpp"
-#include "query/composite/way_out.hpp"
+#include "query/composite/point_depth.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/half_space/half_space.hpp"
 
@@ -32,7 +32,7 @@ template <int D, class T>
 Separation<D, T> between_pieces(const TwoShapes<D, T>& shapes) {
   if (!shapes.finite()) return undefined<D, T>();
   Closest<D> best{infinity, {}, {}};
-  std::pair<std::uint32_t, std::uint32_t> parts;
+  std::pair<PieceId, PieceId> parts;
   const auto limit = [&] { return best.distance > 0 ? best.distance : -1; };
   shapes.for_each_within(infinity, [&](const PiecePair<D>& pair) {
     if (!are_finite(pair.a, pair.b)) return limit();
@@ -65,30 +65,6 @@ Separation<D, T> between(ShapeRef<D, T> a, ShapeRef<D, T> b) {
         return std::nullopt;
       });
   return separation_of<D, T>(closest(first, second, verdict), origin);
-}
-
-/// From a point in a compound to its skin. Round parts have none, so then the way out is searched.
-template <int D, class T>
-double depth_in(const Compound<D, T>& compound, const Sphere<D, T>& point) {
-  const CompoundData<D, T>& data = Access::data(compound);
-  if (!data.skin.complete) {
-    const TwoShapes<D, T> shapes(ref(compound), ref(point));
-    const PieceContacts<D, T> contacts(shapes, 0, [](const PieceContact<D>&) {});
-    return contacts.empty() ? 0 : WayOut<D, T>::shortest(shapes, contacts).depth;
-  }
-  const Point<D> local = (Point<D>(point.center) - Point<D>(compound.pose().position)) *
-                         Basis<D>(compound.pose().rotation.matrix());
-  const Vec<D, T> rounded(local);
-  double least = infinity;
-  data.skin.tree.nearest(
-      grown(Aabb<D, T>{rounded, rounded}, max_abs(rounded) * T(epsilon<T>)),
-      std::numeric_limits<T>::infinity(), [&](std::uint32_t patch, T) {
-        least = lesser(
-            least, closest(data.skin.patches[patch].core().moved(-local), point_core(Point<D>(0)))
-                       .distance);
-        return at_least<T>(least * least);
-      });
-  return least < infinity ? least : 0;
 }
 
 }  // namespace
@@ -133,7 +109,8 @@ T DistanceQueries<D, T>::signed_distance(ShapeRef<D, T> shape, const Vec<D, T>& 
   const T outside = between(shape, ref(spot)).distance;
   if (is_surface(shape.kind)) return outside > 0 && contains(shape, point) ? -outside : outside;
   if (outside != 0) return outside;
-  if (!is_one_piece(shape)) return static_cast<T>(0 - depth_in(as<Compound>(shape), spot));
+  if (!is_one_piece(shape))
+    return static_cast<T>(0 - depth_of_point(TwoShapes<D, T>(shape, ref(spot))));
   const Point<D> origin = anchor_of(shape);
   return static_cast<T>(
       lesser(-signed_push(core_of(shape, origin), core_of(ref(spot), origin)).depth, 0.0));

@@ -4,22 +4,22 @@
 #include "query/half_space/half_space.hpp"
 #include "query/ray/fast_paths.hpp"
 #include "query/ray/mesh_ray.hpp"
-#include "query/ray/on_skin.hpp"
+#include "query/ray/on_surface.hpp"
 
 namespace choque::detail {
 namespace {
 
 template <int D, class T>
-std::optional<PieceHit<D>> first_piece(const Pieces<D, T>& pieces, const HalfLine<D>& ray,
+std::optional<PieceHit<D>> first_piece(const Source<D, T>& pieces, const HalfLine<D>& ray,
                                        double limit) {
   std::optional<PieceHit<D>> first;
-  pieces.along(point_core(ray.origin), ray.direction, limit, [&](std::uint32_t part) {
+  pieces.along(point_core(ray.origin), ray.direction, limit, [&](PieceId part) {
     const MaybeEntering<D> hit = cast_ray(ray, pieces[part]);
     if (hit && (!first || std::pair(hit->t, part) < std::pair(first->entering.t, first->part)))
       first = {*hit, part};
     return first ? std::min(first->entering.t, limit) : limit;
   });
-  return first && pieces.has_tree() ? on_skin(pieces, ray, *first) : first;
+  return first && pieces.is_composite() ? on_surface(pieces, ray, *first) : first;
 }
 
 /// `t` comes back in units of the ray's own direction.
@@ -35,7 +35,7 @@ std::optional<PieceHit<D>> first_hit(ShapeRef<D, T> shape, const Ray<D, T>& ray)
   const HalfLine<D> line{Point<D>(ray.origin) - origin, unit_or(direction, Point<D>(0))};
   const double speed = line.direction == Point<D>(0) ? 1 : glm::dot(line.direction, direction);
   std::optional<PieceHit<D>> hit =
-      first_piece(Pieces<D, T>(shape, origin), line, ray.max_t * speed);
+      first_piece(Source<D, T>(shape, origin), line, ray.max_t * speed);
   if (hit) hit->entering.t /= speed;
   return hit;
 }
@@ -64,7 +64,8 @@ Verdict try_shape(const S& shape, const Ray<D, T>& ray, Entering<D>& out) {
   Point<D> direction(ray.direction);
   // The fast paths square these.
   const double speed = sum_abs(direction);
-  if (!std::same_as<S, Box<D, T>> && !(speed > 1e-60 && speed + core.scale() < 1e60))
+  if (!std::same_as<S, Box<D, T>> &&
+      !(speed > least_safe_length && speed + core.scale() < greatest_safe_length))
     return Verdict::Undecided;
   // A box alone has no neighbour, whose seam with it a ray could slip through.
   const double margin = std::same_as<S, Box<D, T>> ? 0 : 16 * epsilon<double> * core.scale();

@@ -3,7 +3,7 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
 #include "query/ray/mesh_ray.hpp"
-#include "query/ray/on_skin.hpp"
+#include "query/ray/on_surface.hpp"
 
 namespace choque::detail {
 namespace {
@@ -18,14 +18,14 @@ template <int D, class T>
 void list_entries(const Compound<D, T>& compound, const Ray<D, T>& ray,
                   std::vector<RayHit<D, T>>& out) {
   const Point<D> origin = anchor_of(compound);
-  const Pieces<D, T> pieces(ref(compound), origin);
+  const Source<D, T> pieces(ref(compound), origin);
   const HalfLine<D> line{Point<D>(ray.origin) - origin,
                          unit_or(Point<D>(ray.direction), Point<D>(0))};
   const double speed =
       line.direction == Point<D>(0) ? 1 : glm::dot(line.direction, Point<D>(ray.direction));
-  pieces.along(point_core(line.origin), line.direction, ray.max_t * speed, [&](std::uint32_t part) {
+  pieces.along(point_core(line.origin), line.direction, ray.max_t * speed, [&](PieceId part) {
     if (const MaybeEntering<D> hit = cast_ray(line, pieces[part]))
-      out.push_back({static_cast<T>(hit->t), {}, {}, part});
+      out.push_back({static_cast<T>(hit->t), {}, {}, pieces.part(part)});
     return ray.max_t * speed;
   });
   sort_by_time(out);
@@ -44,7 +44,7 @@ void list_entries(const Compound<D, T>& compound, const Ray<D, T>& ray,
         cast_ray<D>({entry + line.direction * beyond, -line.direction}, piece);
     inside_until = greater(inside_until, hit.entering.t + (back ? beyond - back->t : 0));
     if (!from_outside) continue;
-    hit = on_skin(pieces, line, hit);
+    hit = on_surface(pieces, line, hit);
     std::optional<RayHit<D, T>> found;
     report(ray, {hit.entering.t / speed, hit.entering.normal}, hit.part, found);
     if (found) out[count++] = *found;
@@ -55,7 +55,7 @@ void list_entries(const Compound<D, T>& compound, const Ray<D, T>& ray,
 template <AnyShape S, class T>
   requires(!std::same_as<S, Compound<3, T>>)
 void list_entries(const S& surface, const Ray<3, T>& ray, std::vector<RayHit<3, T>>& out) {
-  const Pieces<3, T> pieces(ref(surface), Point<3>(0));
+  const Source<3, T> pieces(ref(surface), Point<3>(0));
   all_triangles(ref(surface), ray, [&](const PieceHit<3>& hit) {
     std::optional<RayHit<3, T>> found;
     report(ray, hit.entering, hit.part, found);
@@ -64,9 +64,14 @@ void list_entries(const S& surface, const Ray<3, T>& ray, std::vector<RayHit<3, 
   sort_by_time(out);
   const auto same_place = [&](const RayHit<3, T>& a, const RayHit<3, T>& b) {
     const double rounding =
-        2 * epsilon<T> * b.t * max_abs(ray.direction) +
-        Rounding::weld<T>(pieces.triangle(pieces.piece(b.part)).reach, max_abs(b.point));
-    return max_abs(a.point - b.point) <= rounding;
+        4 * epsilon<T> * b.t * max_abs(ray.direction) +
+        Rounding::weld<T>(pieces.triangle(pieces.id_of(b.part)).reach, max_abs(b.point));
+    // Along a slanting ray, that much across the surface is a longer way.
+    return max_abs(a.point - b.point) *
+               greater<double>(
+                   std::abs(glm::dot(unit_or(Point<3>(ray.direction)), Point<3>(b.normal))),
+                   well_conditioned) <=
+           rounding;
   };
   out.resize(out.size() - std::ranges::unique(out, same_place).size());
 }

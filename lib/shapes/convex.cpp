@@ -1,11 +1,12 @@
 #include "choque/shapes/convex.hpp"
 
+#include "hull/polygon.hpp"
+#include "hull/polyhedron.hpp"
 #include "math/access.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/core_of.hpp"
-#include "shapes/hull/polygon.hpp"
-#include "shapes/hull/polyhedron.hpp"
+#include "shapes/convex.hpp"
 #include "shapes/point_cloud.hpp"
+#include "shapes/visit.hpp"
 
 namespace choque {
 
@@ -82,8 +83,35 @@ std::vector<std::array<std::uint32_t, 2>> Convex<D, T>::edges() const {
   return all;
 }
 
+template <int D, class T>
+Result<Convex<D, T>> detail::stretched(const Convex<D, T>& convex, const Point<D>& factors) {
+  std::vector<Point<D>> points = Access::data(convex).points;
+  Aabb<D, double> box = empty_box<D, double>();
+  for (Point<D>& point : points) {
+    point *= factors;
+    box = merged(box, {point, point});
+  }
+  if (auto ok = check_scaled_size<T>(box); !ok) return ok.error();
+  const Point<D> extent = box.max - box.min;
+  if (!(max_abs(1.0 / extent) <= 1 / limits::min_extent<T>))
+    return Error{ErrorCode::LimitExceeded, "the scaled shape is smaller than the limit of " +
+                                               to_text(limits::min_extent<T>) +
+                                               " (limits::min_extent)"};
+  // Faces were flat to the rounding of T. That tolerance is capped by the hull's thinnest side.
+  const double rounding =
+      lesser(epsilon<T> * (3 * max_abs(extent) + magnitude(box)), 1 / max_abs(1024.0 / extent));
+  Result<Hull<D>> hull = build_hull(points, rounding);
+  // A sliver cut from an outline may be thinner than that.
+  if (!hull) hull = build_hull(points, 0);
+  if (!hull) return about("once scaled,", hull.error());
+  return with_geometry(convex, std::move(*hull));
+}
+
 #define CHOQUE_POLYGONS(T) template struct detail::Polygons<T>;
 CHOQUE_FOR_EACH_2D_SCALAR(CHOQUE_POLYGONS)
+#define CHOQUE_STRETCHED(D, T) \
+  template Result<Convex<D, T>> detail::stretched(const Convex<D, T>&, const detail::Point<D>&);
+CHOQUE_FOR_EACH_SPACE(CHOQUE_STRETCHED)
 CHOQUE_INSTANTIATE(class Convex);
 
 }  // namespace choque

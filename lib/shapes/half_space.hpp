@@ -1,7 +1,8 @@
 #pragma once
 
 #include "choque/shapes/primitives.hpp"
-#include "shapes/core.hpp"
+#include "piece/core.hpp"
+#include "shapes/field_checks.hpp"
 
 namespace choque::detail {
 
@@ -33,6 +34,43 @@ inline BoxCore<D> block_under(const Plane<D>& plane, const Point<D>& centre, dou
 template <std::floating_point T, int D>
 inline bool is_along_normal(const Plane<D>& plane, const Point<D>& direction) {
   return max_abs(unit_or(direction, Point<D>(0)) - plane.normal) <= 4 * epsilon<T>;
+}
+
+template <int D, class T>
+Aabb<D, T> bounds_of(const HalfSpace<D, T>& shape) {
+  constexpr T far = std::numeric_limits<T>::infinity();
+  Aabb<D, T> box{Vec<D, T>(-far), Vec<D, T>(far)};
+  const int axis = largest_axis(shape.normal);
+  const T length = shape.normal[axis];
+  if (abs_each(Point<D>(shape.normal)) == unit_axis<D>(axis, std::abs(length)))
+    (length > 0 ? box.max : box.min)[axis] = shape.offset / length;
+  return box;
+}
+
+template <int D, class T>
+inline Point<D> anchor_of(const HalfSpace<D, T>& shape) {
+  const Plane<D> boundary = plane_of(shape, Point<D>(0));
+  return boundary.normal * boundary.offset;
+}
+
+template <int D, class T>
+HalfSpace<D, T> moved(const HalfSpace<D, T>& shape, const Pose<D, T>& pose) {
+  const Vec<D, T> normal = placed(shape.normal, Pose<D, T>{Vec<D, T>(0), pose.rotation});
+  return {normal,
+          static_cast<T>(shape.offset + glm::dot(Point<D>(normal), Point<D>(pose.position)))};
+}
+
+template <int D, class T>
+HalfSpace<D, T> resized(const HalfSpace<D, T>& shape, T factor) {
+  return {factor < 0 ? -shape.normal : shape.normal, shape.offset * std::abs(factor)};
+}
+
+template <int D, class T>
+Result<void> check(const HalfSpace<D, T>& shape) {
+  return FieldChecks<D, T>("HalfSpace")
+      .direction("normal", shape.normal)
+      .point("offset", Vec<D, T>(shape.offset))
+      .point("distance from the origin", Vec<D, T>(shape.offset / max_abs(shape.normal)));
 }
 
 }  // namespace choque::detail

@@ -4,9 +4,9 @@
 
 #include "choque/shapes/properties.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/core_of.hpp"
 #include "shapes/point_cloud.hpp"
 #include "shapes/shells/interior.hpp"
+#include "shapes/visit.hpp"
 
 namespace choque {
 namespace {
@@ -71,7 +71,7 @@ Result<Mesh<T>> Mesh<T>::create(const PointsArg<3, T>& vertices, const IndicesAr
     data->slots[leaves[slot / simd::node_width].index[slot % simd::node_width]] = slot;
   data->one_sided = options.one_sided;
   const std::vector<std::uint32_t> places = detail::welded_corners(*data, points, corners);
-  data->links = detail::link_triangles(*data, points, places);
+  data->links = detail::link_triangles(points, places);
   data->interior = detail::find_interior<T>({points, places, *data});
   return Mesh(std::make_shared<const detail::Instance<detail::MeshData<T>>>(std::move(data)));
 }

@@ -5,8 +5,25 @@
 
 #include "choque/shapes/shape.hpp"
 #include "math/inlining.hpp"
-#include "shapes/composite_data.hpp"
+#include "shapes/aabb.hpp"
+#include "shapes/box.hpp"
+#include "shapes/capsule.hpp"
+#include "shapes/compound.hpp"
+#include "shapes/cone.hpp"
+#include "shapes/convex.hpp"
+#include "shapes/custom.hpp"
+#include "shapes/cylinder.hpp"
+#include "shapes/half_space.hpp"
+#include "shapes/sphere.hpp"
+#include "shapes/surfaces.hpp"
+#include "shapes/triangle.hpp"
 
+/// From a shape of any kind to the file of its own kind. That file gives its `anchor_of`, a point
+/// near it to work from; its `core_of`, relative to an origin; and `moved`,
+/// `resized`, `check` and `add_moments`.
+///
+/// There and in other hot code, a struct that gets copied is not `const`: GCC 12 would keep it in
+/// memory, and the copy would stall on the stores before it.
 namespace choque::detail {
 
 /// Whether a shape is one bounded convex piece, and so has a core.
@@ -22,6 +39,7 @@ inline bool is_one_piece(ShapeRef<D, T> shape) {
     case ShapeKind::Convex:
     case ShapeKind::Cylinder:
     case ShapeKind::Cone:
+    case ShapeKind::Custom:
       return true;
     case ShapeKind::Compound:
     case ShapeKind::Mesh:
@@ -69,6 +87,8 @@ inline auto visit_convex(ShapeRef<D, T> shape, const F& f) {
       return f(as<Triangle>(shape));
     case ShapeKind::Convex:
       return f(as<Convex>(shape));
+    case ShapeKind::Custom:
+      return f(as<Custom>(shape));
     case ShapeKind::Cylinder:
       if constexpr (D == 3) return f(as_3d<Cylinder>(shape));
       break;
@@ -103,6 +123,22 @@ template <int D, class T, std::invocable<Aabb<D, T>> F>
 inline auto visit(ShapeRef<D, T> shape, const F& f) {
   if (is_one_piece(shape)) return visit_convex(shape, f);
   return shape.kind == ShapeKind::HalfSpace ? f(as<HalfSpace>(shape)) : visit_composite(shape, f);
+}
+
+template <class S>
+concept ConvexShape = requires(const S& shape) { core_of(shape, Point<dimension_of<S>>(0)); };
+
+template <int D, class T>
+CHOQUE_FLATTEN inline Core<D> core_of(ShapeRef<D, T> convex, const Point<D>& origin) {
+  return visit_convex(convex, [&](const auto& shape) -> Core<D> {
+    auto core = core_of(shape, origin);
+    return {core.position, core.radius, core.reach, core.form};
+  });
+}
+
+template <int D, class T>
+inline Point<D> anchor_of(ShapeRef<D, T> shape) {
+  return visit(shape, [](const auto& concrete) { return anchor_of(concrete); });
 }
 
 }  // namespace choque::detail

@@ -29,8 +29,8 @@ class ColumnReader {
     return are_numbers(values);
   }
 
-  /// A CPU prefetches only a few columns by itself. Unrolled, this would take the registers of the
-  /// test.
+  /// A CPU prefetches only a few columns by itself. Unrolled, this would take the
+  /// registers of the test.
   static void prefetch_after(Source columns, std::size_t first) {
     if constexpr (Shape::columns > 8) {
       CHOQUE_UNROLL(1)

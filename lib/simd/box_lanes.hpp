@@ -93,8 +93,8 @@ struct BoxPair {
     return {turn[j][i1] * offset[i2] - turn[j][i2] * offset[i1], reach_a + reach_b};
   }
 
-  /// The overlap of those shadows as a length. Edges that are parallel give no axis, and so
-  /// infinity.
+  /// The overlap of those shadows as a length. Edges that are parallel give no
+  /// axis, and so infinity.
   [[nodiscard]] V depth_on_edges(int i, int j, const Shadows<V>& shadows) const
     requires(D == 3)
   {

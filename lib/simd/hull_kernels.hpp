@@ -16,7 +16,7 @@ class PeakTracker {
     place_ = place_ - V(static_cast<double>(Lane<V>::width));
   }
 
-  [[nodiscard]] Peak peak() const {
+  [[nodiscard]] ArgMax peak() const {
     const V most = Lane<V>::largest(best_);
     const V place =
         Lane<V>::largest(select(at_most(most, best_), best_place_, V(-lane_infinity<V>)));
@@ -34,7 +34,7 @@ class PeakTracker {
 
 /// The first of the largest among `count` values; `values_at(i)` gives a step of them.
 template <Lanes V>
-inline Peak find_peak(std::size_t count, const std::invocable<std::size_t> auto& values_at) {
+inline ArgMax arg_max(std::size_t count, const std::invocable<std::size_t> auto& values_at) {
   constexpr std::size_t width = Lane<V>::width;
   double values[max_scanned];
   V most(-lane_infinity<V>);
@@ -84,11 +84,11 @@ template <int D, Lanes V>
 CHOQUE_FLATTEN std::uint32_t support_index(const double* points, std::size_t count,
                                            const double* direction) {
   const ColumnDots<D, V> heights(points, count, direction);
-  return find_peak<V>(count, [&](std::size_t first) { return heights.at(first); }).index;
+  return arg_max<V>(count, [&](std::size_t first) { return heights.at(first); }).index;
 }
 
 template <int D, Lanes V>
-CHOQUE_FLATTEN Peak highest_plane(PlaneColumns planes, const double* point) {
+CHOQUE_FLATTEN ArgMax highest_plane(PlaneColumns planes, const double* point) {
   const ColumnDots<D, V> dots(planes.values, planes.count, point);
   PeakTracker<V> highest;
   for (std::size_t first = 0; first < planes.count; first += Lane<V>::width)
@@ -154,7 +154,7 @@ inline V gaps_at_edges(const PolygonPair& pair, std::size_t first) {
 
 template <Lanes V>
 CHOQUE_FLATTEN EdgeOverlap shallowest_edge(const PolygonPair& pair) {
-  const Peak widest = find_peak<V>(pair.a.count + pair.b.count, [&](std::size_t first) {
+  const ArgMax widest = arg_max<V>(pair.a.count + pair.b.count, [&](std::size_t first) {
     return gaps_at_edges<V>(pair, first);
   });
   return {-widest.value, widest.index};

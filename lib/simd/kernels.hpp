@@ -106,7 +106,7 @@ struct SlotData {
 
 /// What holds a convex piece: all within `radius` of `center`, plus or minus each half axis.
 template <std::floating_point T>
-struct Envelope {
+struct BoundingVolume {
   T center[3];
   T half_axes[3][3];
   int axis_count;
@@ -173,18 +173,18 @@ struct TreeKernels {
   void (*ray_triangles)(Nodes nodes, const PaddedRay<T>& ray, T limit,
                         Hook<T, std::uint32_t, std::uint32_t> confirm);
 
-  /// As `tree_cast`, but it skips the triangles that the envelope in the box misses. Only in 3D.
-  void (*piece_triangles)(Nodes nodes, const MovingBox<D, T>& box, const Envelope<T>& envelope,
+  /// As `tree_cast`, but it skips the triangles that the volume in the box misses. Only in 3D.
+  void (*piece_triangles)(Nodes nodes, const MovingBox<D, T>& box, const BoundingVolume<T>& volume,
                           T limit, Hook<T, std::uint32_t, T> visit);
 
   /// As `tree_overlap`, in the same way. `extras` are fetched ahead for `visit`.
-  void (*touching_triangles)(Nodes nodes, const T* box, const Envelope<T>& envelope,
+  void (*touching_triangles)(Nodes nodes, const T* box, const BoundingVolume<T>& volume,
                              SlotData extras, Hook<bool, std::uint32_t> visit);
 
-  /// One bit for each lane of one leaf that the envelope may touch. Only in 3D.
-  unsigned (*leaf_touched)(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope);
+  /// One bit for each lane of one leaf that the volume may touch. Only in 3D.
+  unsigned (*leaf_touched)(const TriangleLeaf<T>& leaf, const BoundingVolume<T>& volume);
   /// The same as it moves, up to `limit`. `times` get lower bounds on the times of impact.
-  unsigned (*leaf_swept)(const TriangleLeaf<T>& leaf, const Envelope<T>& envelope, T limit,
+  unsigned (*leaf_swept)(const TriangleLeaf<T>& leaf, const BoundingVolume<T>& volume, T limit,
                          T* times);
 };
 
@@ -244,14 +244,14 @@ struct PlaneColumns {
 };
 
 /// The largest of some values, and where it first occurs.
-struct Peak {
+struct ArgMax {
   double value;
   std::uint32_t index;
 };
 
 /// The span of a line that is behind every plane, if `enter.value <= leave`.
 struct PlaneCrossings {
-  Peak enter;
+  ArgMax enter;
   double leave;
 };
 
@@ -261,7 +261,7 @@ struct HullKernels {
   std::uint32_t (*support_index)(const double* points, std::size_t count, const double* direction);
 
   /// The plane that `point` is highest above, or least deep behind.
-  Peak (*highest_plane)(PlaneColumns planes, const double* point);
+  ArgMax (*highest_plane)(PlaneColumns planes, const double* point);
 
   /// One bit for each of 64 planes from `first` on: whether `point` is less than `depth` behind it.
   std::uint64_t (*planes_near)(PlaneColumns planes, std::size_t first, const double* point,

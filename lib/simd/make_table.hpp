@@ -9,7 +9,6 @@
 #include "simd/box_pair_kernels.hpp"
 #include "simd/contact_kernels.hpp"
 #include "simd/enclosure_test.hpp"
-#include "simd/envelope_kernel.hpp"
 #include "simd/hull_kernels.hpp"
 #include "simd/kernels.hpp"
 #include "simd/mesh_kernels.hpp"
@@ -19,6 +18,7 @@
 #include "simd/ray_kernel.hpp"
 #include "simd/sweep_kernel.hpp"
 #include "simd/tree_kernels.hpp"
+#include "simd/volume_kernel.hpp"
 
 /// Fills the tables of one instruction set. The compiler evaluates all this, so that no code of an
 /// instruction set runs before the CPU is asked about it.

@@ -74,14 +74,14 @@ class MeshRayLanes {
   unsigned children_on(const Node& node, T limit, T* times) const {
     unsigned bits = 0;
     for (std::size_t first = 0; first < node_width; first += Lane<V>::width) {
-      Passage<V> passage{zero<V>(), V(limit)};
+      TimeInterval<V> interval{zero<V>(), V(limit)};
       for (int axis = 0; axis < 3; ++axis) {
-        passage.narrow(
+        interval.narrow(
             (Lane<V>::load((node.*near_[axis])[axis] + first) - leading_[axis]) * inverse_[axis],
             (Lane<V>::load((node.*far_[axis])[axis] + first) - trailing_[axis]) * inverse_[axis]);
       }
-      Lane<V>::store(times + first, passage.enter);
-      bits |= Lane<V>::bits(at_most(passage.enter, passage.leave * V(late))) << first;
+      Lane<V>::store(times + first, interval.enter);
+      bits |= Lane<V>::bits(at_most(interval.enter, interval.leave * V(late))) << first;
     }
     return bits;
   }
@@ -134,8 +134,8 @@ struct RayWalk {
   std::size_t depth = 0;
   std::uint32_t next = 0;
 
-  /// Visits one node or leaf, and returns whether any is left. `confirm(leaf, lane)` gives the new
-  /// limit.
+  /// Visits one node or leaf, and returns whether any is left. `confirm(leaf, lane)`
+  /// gives the new limit.
   bool step(TreeView<3, T> tree, const MeshRayLanes<V>& ray,
             const std::invocable<std::uint32_t, std::uint32_t> auto& confirm) {
     if ((next & item_flag) != 0) {

@@ -115,16 +115,16 @@ class RayPacket {
     T times[node_width];
     unsigned bits = 0;
     for (std::size_t first = 0; first < node_width; first += width) {
-      Passage<V> passage{zero<V>(), V(lane_infinity<V>)};
+      TimeInterval<V> interval{zero<V>(), V(lane_infinity<V>)};
       for (int i = 0; i < 3; ++i) {
         const Bounds& all = bounds_[i];
         const V to_near = Lane<V>::load(near_sides(node, i) + first) * all.sign - all.leading;
         const V to_far = Lane<V>::load(far_sides(node, i) + first) * all.sign - all.trailing;
         // A negative product only has to be negative, so one inverse serves on each side.
-        passage.narrow(to_near * all.least_inverse, to_far * all.most_inverse);
+        interval.narrow(to_near * all.least_inverse, to_far * all.most_inverse);
       }
-      Lane<V>::store(times + first, passage.enter);
-      bits |= Lane<V>::bits(at_most(passage.enter, passage.leave * V(late))) << first;
+      Lane<V>::store(times + first, interval.enter);
+      bits |= Lane<V>::bits(at_most(interval.enter, interval.leave * V(late))) << first;
     }
     const std::size_t base = depth;
     for (bits &= (1U << node.count) - 1; bits != 0; bits &= bits - 1) {
@@ -141,16 +141,16 @@ class RayPacket {
   [[nodiscard]] unsigned rays_on(const TreeNode<3, T>& node, std::uint32_t slot) const {
     unsigned bits = 0;
     for (std::size_t ray = 0; ray < packet_size; ray += width) {
-      Passage<V> passage{zero<V>(), Lane<V>::load(limits_ + ray)};
+      TimeInterval<V> interval{zero<V>(), Lane<V>::load(limits_ + ray)};
       for (int i = 0; i < 3; ++i) {
         const V inverse = Lane<V>::load(inverse_[i] + ray);
-        passage.narrow(
+        interval.narrow(
             (V(near_sides(node, i)[slot]) * bounds_[i].sign - Lane<V>::load(leading_[i] + ray)) *
                 inverse,
             (V(far_sides(node, i)[slot]) * bounds_[i].sign - Lane<V>::load(trailing_[i] + ray)) *
                 inverse);
       }
-      bits |= Lane<V>::bits(at_most(passage.enter, passage.leave * V(late))) << ray;
+      bits |= Lane<V>::bits(at_most(interval.enter, interval.leave * V(late))) << ray;
     }
     return bits;
   }

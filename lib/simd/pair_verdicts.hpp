@@ -170,8 +170,8 @@ inline Verdict<V> verdict(const Box& shape, const BoxLanes<D, V>& b) {
       const int i2 = (i + 2) % D;
       const V across = magnitude(subtract_product(turn[i1] * offset[i2], turn[i2], offset[i1]));
       const V reach = multiply_add(a.half[i1], lean[j][i2], a.half[i2] * lean[j][i1]);
-      // Edges this near to parallel add less than the error to the faces' gaps. `larger` drops a
-      // NaN.
+      // Edges this near to parallel add less than the error to the faces' gaps.
+      // `larger` drops a NaN.
       const MaskOf<V> parallel = below(lean[j][i1] + lean[j][i2], V(estimate_error<V> / 4));
       edges[j][i] = Lane<V>::nan_where(parallel, across - reach);
     }

@@ -36,19 +36,19 @@ class RayLanes {
 
   /// Its `min` holds the sides that the ray meets first.
   [[nodiscard]] MaskOf<V> may_hit(const AabbLanes<D, V>& box, V reach) const {
-    return passage(box, reach).exists();
+    return interval(box, reach).exists();
   }
 
   [[nodiscard]] V entry(const AabbLanes<D, V>& box) const {
-    return passage(box, zero<V>()).enter * V(1 - 8 * lane_epsilon<V>);
+    return interval(box, zero<V>()).enter * V(1 - 8 * lane_epsilon<V>);
   }
 
   [[nodiscard]] MaskOf<V> may_hit(const BoxLanes<D, V>& box, V reach) const {
     const MaskOf<V> near = may_hit(ball_around(box), reach);
-    return Lane<V>::bits(near) == 0 ? near : near & passage(box, reach).exists();
+    return Lane<V>::bits(near) == 0 ? near : near & interval(box, reach).exists();
   }
 
-  [[nodiscard]] V entry(const BoxLanes<D, V>& box) const { return passage(box, zero<V>()).enter; }
+  [[nodiscard]] V entry(const BoxLanes<D, V>& box) const { return interval(box, zero<V>()).enter; }
 
   [[nodiscard]] MaskOf<V> may_hit(const CapsuleLanes<D, V>& capsule, V reach) const {
     const SphereLanes<D, V> ball = ball_around(capsule);
@@ -72,8 +72,8 @@ class RayLanes {
   }
 
  private:
-  /// Shapes grow by this share of their distance and size, which covers the rounding of the
-  /// direction.
+  /// Shapes grow by this share of their distance and size, which covers the
+  /// rounding of the direction.
   static constexpr T pad = 4 * estimate_error<V>;
 
   /// How far along the ray a point is. `offset` gets the way to it from the origin.
@@ -82,8 +82,8 @@ class RayLanes {
     return fused_dot(offset, direction_);
   }
 
-  /// The square of a padded radius, less that of the way to the centre from the point `along` the
-  /// ray.
+  /// The square of a padded radius, less that of the way to the centre from the
+  /// point `along` the ray.
   [[nodiscard]] V room(V radius, const V (&offset)[D], V along, V distance) const {
     radius = multiply_add(distance + radius, V(pad), radius);
     V left = multiply_add(radius, radius, V(least_square<V>));
@@ -94,19 +94,19 @@ class RayLanes {
     return left;
   }
 
-  [[nodiscard]] Passage<V> passage(const AabbLanes<D, V>& box, V reach) const {
-    Passage<V> times{zero<V>(), reach};
+  [[nodiscard]] TimeInterval<V> interval(const AabbLanes<D, V>& box, V reach) const {
+    TimeInterval<V> times{zero<V>(), reach};
     for (int i = 0; i < D; ++i)
       times.narrow(difference(box.min[i], origin_[i]) * inverse_[i],
                    (box.max[i] - origin_[i]) * inverse_[i]);
     return times;
   }
 
-  [[nodiscard]] Passage<V> passage(const BoxLanes<D, V>& box, V reach) const {
+  [[nodiscard]] TimeInterval<V> interval(const BoxLanes<D, V>& box, V reach) const {
     V offset[D];
     for (int i = 0; i < D; ++i) offset[i] = box.center[i] - origin_[i];
     const V padding = (sum_abs(offset) + sum_abs(box.half)) * V(pad);
-    Passage<V> times{zero<V>(), reach};
+    TimeInterval<V> times{zero<V>(), reach};
     for (int i = 0; i < D; ++i) {
       const V pace = quotient(V(T(1)), fused_dot(box.axes[i], direction_));
       const V middle = fused_dot(box.axes[i], offset) * pace;

@@ -71,8 +71,8 @@ struct CapsuleLanes {
   }
 };
 
-/// The capsule that a sphere sweeps, read from the columns of its centre, its motion and its
-/// radius.
+/// The capsule that a sphere sweeps, read from the columns of its centre, its
+/// motion and its radius.
 template <int D, Lanes V>
 struct PathLanes {
   static constexpr int columns = 2 * D + 1;
@@ -126,7 +126,7 @@ inline MaskOf<V> overlap(const AabbLanes<D, V>& box, const SphereLanes<D, V>& sp
 
 /// The span of time in which a moving point is within a box, narrowed one axis at a time.
 template <Lanes V>
-struct Passage {
+struct TimeInterval {
   V enter;
   V leave;
 

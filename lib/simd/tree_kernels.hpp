@@ -40,8 +40,8 @@ CHOQUE_FLATTEN void open_leaf(const TriangleLeaf<T>* leaves, std::uint32_t index
   out.count = count_of<V>(leaf);
 }
 
-/// The node that a child stands for, or null if it is an item to visit. A leaf is opened into
-/// `room`.
+/// The node that a child stands for, or null if it is an item to visit. A leaf
+/// is opened into `room`.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 inline const TreeNode<D, T>* node_of(TreeView<D, T> tree, std::uint32_t child,
                                      TreeNode<D, T>& room) {
@@ -145,11 +145,12 @@ inline void nearest_first(
   }
 }
 
-/// `refine(child, first, passage)` may narrow the times at which the box is in that child's own.
+/// `refine(child, first, interval)` may narrow the times at which the box is in that child's own.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
-inline void cast_box(AnyTreeView<D, T> auto tree, const MovingBox<D, T>& box, T limit,
-                     Hook<T, std::uint32_t, T> visit,
-                     const std::invocable<std::uint32_t, std::size_t, Passage<V>&> auto& refine) {
+inline void cast_box(
+    AnyTreeView<D, T> auto tree, const MovingBox<D, T>& box, T limit,
+    Hook<T, std::uint32_t, T> visit,
+    const std::invocable<std::uint32_t, std::size_t, TimeInterval<V>&> auto& refine) {
   V leading[D];
   V trailing[D];
   V inverse[D];
@@ -162,16 +163,16 @@ inline void cast_box(AnyTreeView<D, T> auto tree, const MovingBox<D, T>& box, T 
   }
   const auto entry_times = [&](std::uint32_t child, const TreeNode<D, T>& node, std::size_t first,
                                V until, T* keys) {
-    Passage<V> passage{zero<V>(), until};
+    TimeInterval<V> interval{zero<V>(), until};
     for (int axis = 0; axis < D; ++axis) {
       const V near = Lane<V>::load((backwards[axis] ? node.max[axis] : node.min[axis]) + first);
       const V far = Lane<V>::load((backwards[axis] ? node.min[axis] : node.max[axis]) + first);
-      passage.narrow((near - leading[axis]) * inverse[axis],
-                     (far - trailing[axis]) * inverse[axis]);
+      interval.narrow((near - leading[axis]) * inverse[axis],
+                      (far - trailing[axis]) * inverse[axis]);
     }
-    refine(child, first, passage);
-    Lane<V>::store(keys, passage.enter);
-    return passage.exists() & below(passage.enter, V(lane_infinity<V>));
+    refine(child, first, interval);
+    Lane<V>::store(keys, interval.enter);
+    return interval.exists() & below(interval.enter, V(lane_infinity<V>));
   };
   nearest_first<D, V>(tree, limit, visit, entry_times);
 }
@@ -179,7 +180,7 @@ inline void cast_box(AnyTreeView<D, T> auto tree, const MovingBox<D, T>& box, T 
 template <int D, Lanes V, AnyTreeView<D, ScalarOf<V>> View, std::floating_point T = ScalarOf<V>>
 CHOQUE_FLATTEN void tree_cast(View tree, const MovingBox<D, T>& box, T limit,
                               Hook<T, std::uint32_t, T> visit) {
-  cast_box<D, V>(tree, box, limit, visit, [](std::uint32_t, std::size_t, Passage<V>&) {});
+  cast_box<D, V>(tree, box, limit, visit, [](std::uint32_t, std::size_t, TimeInterval<V>&) {});
 }
 
 template <int D, Lanes V, AnyTreeView<D, ScalarOf<V>> View, std::floating_point T = ScalarOf<V>>

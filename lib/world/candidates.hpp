@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "broad/pair_search.hpp"
-#include "world/scene.hpp"
+#include "world/scene/scene.hpp"
 #include "world/workers.hpp"
 
 namespace choque::detail {

@@ -19,9 +19,20 @@ struct alignas(64) NarrowPhase {
   std::vector<Found<Manifold<D, T>>> manifolds;
 
  private:
-  bool add_contact(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, T>& b);
-  bool add_manifolds(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, T>& b);
+  /// A dynamic body, and a static one that has a neighbour where the two meet.
+  struct AtSeam {
+    std::uint32_t mover;
+    std::uint32_t ground;
+  };
 
+  /// These return how many pairs they listed.
+  bool add_alone(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, T>& b);
+  /// For pairs of one mover, which share a contact set.
+  std::size_t add_at_seams(const Scene<D, T>& scene, std::span<const AtSeam> pairs);
+  /// Lists the contact, unless it is null, and the manifolds in `merged_`.
+  bool add(const Body<D, T>& a, const Body<D, T>& b, const Contact<D, T>* contact);
+
+  std::vector<AtSeam> at_seams_;
   std::vector<Manifold<D, T>> merged_;
 };
 

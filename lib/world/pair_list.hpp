@@ -7,7 +7,7 @@
 
 #include "choque/broad/pairs.hpp"
 #include "world/headroom.hpp"
-#include "world/scene.hpp"
+#include "world/scene/scene.hpp"
 
 namespace choque::detail {
 

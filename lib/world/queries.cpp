@@ -2,6 +2,9 @@
 #include <utility>
 
 #include "math/instantiate.hpp"
+#include "query/composite/piece_sweep.hpp"
+#include "query/ray/on_surface.hpp"
+#include "world/seams.hpp"
 #include "world/state.hpp"
 #include "world/volumes.hpp"
 
@@ -49,6 +52,44 @@ std::optional<SweepHit<D, T>> sweep_at(const Body<D, T>& body, const Shape<D, T>
   return SweepHit<D, T>{0, held->point, contact.normal, contact.part_a, contact.part_b};
 }
 
+/// Gives a ray's hit on a static body the normal of the surface that it makes with its neighbours.
+template <int D, class T>
+void hide_seam(const Scene<D, T>& scene, const Ray<D, T>& ray, const QueryFilter& filter,
+               BodyRayHit<D, T>& hit) {
+  const auto passes = [&](const Body<D, T>& body) { return body.passes(filter); };
+  const StaticBodies<D, T> statics(scene, scene.bodies[hit.id.index], passes);
+  const Aabb<D, T> spot{hit.point, hit.point};
+  if (hit.t == 0 || !statics.has_seam_in(spot)) return;
+  const Point<D> path = Point<D>(ray.direction) * double{hit.t};
+  const Source<D, T> source = statics.source(Point<D>(hit.point), spot, sum_abs(path));
+  const PieceHit<D> own{{glm::length(path), Point<D>(hit.normal)}, source.id_of(hit.part)};
+  hit.normal = Vec<D, T>(on_surface(source, {-path, unit_or(path)}, own).entering.normal);
+}
+
+/// A sweep at one body. A static one is met as part of the surface that it
+/// makes with its neighbours.
+template <int D, class T>
+std::optional<SweepHit<D, T>> sweep_among(const Scene<D, T>& scene, const Body<D, T>& body,
+                                          const Shape<D, T>& shape, const Aabb<D, T>& start,
+                                          const Vec<D, T>& motion, const QueryFilter& filter) {
+  const std::optional<SweepHit<D, T>> alone = sweep_at(body, shape, motion);
+  if (!body.is(BodyKind::Static) || shape.kind() == ShapeKind::HalfSpace) return alone;
+  // Only a thin shape can miss each body by itself, and pass along their seam.
+  const Source<D, T> mover(ref(shape), anchor_of(ref(shape)));
+  const Core<D>& whole = mover.enclosure();
+  const double thin = least_thickness * Rounding::weld<T>(sum_abs(body.box.max - body.box.min) +
+                                                              sum_abs(motion) + whole.reach,
+                                                          magnitude(body.box));
+  if (!alone && !mover.is_composite() && whole.inner_radius() + whole.radius > thin) return alone;
+
+  const auto passes = [&](const Body<D, T>& other) { return other.passes(filter); };
+  const StaticBodies<D, T> statics(scene, body, passes);
+  const Vec<D, T> path = motion * (alone ? alone->t : 1);
+  if (!statics.has_seam_in(merged(start, {start.min + path, start.max + path}))) return alone;
+  return sweep_pieces<D, T>({mover, statics.source(mover.origin(), start, sum_abs(motion))},
+                            Point<D>(motion));
+}
+
 /// `take(hit)` returns the `t` beyond which hits no longer matter.
 template <int D, class T>
 void for_each_hit(const Scene<D, T>& scene, Ray<D, T> ray, const QueryFilter& filter,
@@ -67,8 +108,13 @@ template <int D, class T>
 void for_each_hit(const Scene<D, T>& scene, const Shape<D, T>& shape, const Vec<D, T>& motion,
                   const QueryFilter& filter, const std::invocable<BodySweepHit<D, T>> auto& take) {
   T limit = 1;
-  scene.along(safe_bounds(shape), motion, limit, [&](const Body<D, T>& body) {
-    if (const auto hit = body.passes(filter) ? sweep_at(body, shape, motion) : std::nullopt)
+  // A thin shape is thickened in proportion to its travel, and then hits a little early.
+  const Aabb<D, T> start = grown(
+      safe_bounds(shape), static_cast<T>(least_thickness * Rounding::weld<T>(sum_abs(motion), 0)));
+  scene.along(start, motion, limit, [&](const Body<D, T>& body) {
+    if (const auto hit = body.passes(filter)
+                             ? sweep_among(scene, body, shape, start, motion, filter)
+                             : std::nullopt)
       limit = take(BodySweepHit<D, T>{*hit, body.hit()});
     return limit;
   });
@@ -132,6 +178,7 @@ template <int D, class T>
 void World<D, T>::find_first(const Ray<D, T>& ray, const QueryFilter& filter,
                              std::optional<BodyRayHit<D, T>>& first) const {
   detail::for_each_hit(state().scene, ray, filter, detail::keeping_first(first));
+  if (first) detail::hide_seam(state().scene, ray, filter, *first);
 }
 
 template <int D, class T>
@@ -142,6 +189,7 @@ void World<D, T>::find_any(const Ray<D, T>& ray, const QueryFilter& filter,
     found = hit;
     return T(-1);
   });
+  if (found) detail::hide_seam(state().scene, ray, filter, *found);
 }
 
 template <int D, class T>
@@ -153,6 +201,7 @@ void World<D, T>::raycast_all(const Ray<D, T>& ray, std::vector<BodyRayHit<D, T>
     out.push_back(hit);
     return ray.max_t;
   });
+  for (BodyRayHit<D, T>& hit : out) detail::hide_seam(state().scene, ray, filter, hit);
   std::ranges::sort(out, {}, detail::by_time_then_id);
 }
 

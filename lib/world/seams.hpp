@@ -1,34 +1,71 @@
 #pragma once
 
-#include "world/scene.hpp"
+#include "query/composite/piece_pairs.hpp"
+#include "world/scene/scene.hpp"
 
 namespace choque::detail {
 
-/// Hides the seams between separate static bodies from a dynamic one.
-///
-/// Nothing is known of them beforehand, so each contact is judged by the static bodies at its
-/// points. It is hidden if at every point one of them rises above its plane. It then takes the
-/// shortest push along an open face of its own piece, or along a neighbour's normal.
+/// The static bodies around one of them, as one source. Their seams are then hidden by the same
+/// code as those of a compound.
 template <int D, class T>
   requires Space<D, T>
-class Seams {
+class StaticBodies final : public Bodies<D, T> {
  public:
-  /// `a` has the lesser id.
-  Seams(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, T>& b);
+  using Filter = Callback<bool, const Body<D, T>&>;
 
-  /// False if no other static body is where the two meet.
-  [[nodiscard]] bool possible() const;
+  /// Only the bodies that `counts` are seen. It must outlive this.
+  StaticBodies(const Scene<D, T>& scene, const Body<D, T>& focus, Filter counts)
+      : scene_(scene), focus_(focus), counts_(counts) {}
 
-  /// Mends a manifold, found within `margin`. False if it is only a gap to a hidden edge.
-  bool mend(Manifold<D, T>& manifold, double margin) const;
+  /// Whether the body in focus is static, and may meet another somewhere in `box`.
+  [[nodiscard]] bool has_seam_in(const Aabb<D, T>& box) const {
+    // A half-space has no edges to hide.
+    if (!focus_.is(BodyKind::Static) || !focus_.is_in_tree() ||
+        scene_.statics.size() + scene_.half_spaces.size() < 2)
+      return false;
+    return !search({max_each(focus_.box.min, box.min), min_each(focus_.box.max, box.max)},
+                   [&](std::uint32_t body) { return body == focus_.id.index; });
+  }
+
+  /// For a query that starts in the box `start`, and goes no farther than `travel` from there.
+  [[nodiscard]] Source<D, T> source(const Point<D>& origin, const Aabb<D, T>& start,
+                                    double travel = 0) const {
+    Aabb<D, T> bounds = focus_.box;
+    search(start, [&](std::uint32_t body) {
+      if (scene_.bodies[body].is_in_tree()) bounds = merged(bounds, scene_.bodies[body].box);
+    });
+    const double reach =
+        sum_abs(Point<D>(start.min) - origin) + sum_abs(start.max - start.min) + travel;
+    return {{this, focus_.id.index, reach}, origin, {Point<D>(bounds.min), Point<D>(bounds.max)}};
+  }
+
+  void overlapping(const Aabb<D, double>& box, Callback<bool, std::uint32_t> visit) const override {
+    search(safe_bounds<T>(box), visit);
+  }
+
+  [[nodiscard]] ShapeRef<D, T> shape(std::uint32_t body) const override {
+    return ref(scene_.bodies[body].placed);
+  }
 
  private:
-  class Contact;
+  /// False if `visit` ended it.
+  bool search(const Aabb<D, T>& box, Callback<bool, std::uint32_t> visit) const {
+    bool goes_on = true;
+    const auto offer = [&](const Body<D, T>& body) {
+      if (goes_on && body.is(BodyKind::Static) && counts_(body)) goes_on = visit(body.id.index);
+      return goes_on;
+    };
+    scene_.statics.overlapping(box, every_layer,
+                               [&](std::uint32_t body) { return offer(scene_.bodies[body]); });
+    scene_.half_spaces_near(box, every_layer, offer);
+    return goes_on;
+  }
+
+  static constexpr simd::LayerFilter every_layer{~0U, ~0U, false};
 
   const Scene<D, T>& scene_;
-  bool ground_is_a_;
-  const Body<D, T>& ground_;
-  const Body<D, T>& mover_;
+  const Body<D, T>& focus_;
+  Filter counts_;
 };
 
 }  // namespace choque::detail

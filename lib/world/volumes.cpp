@@ -15,7 +15,7 @@ std::optional<Held<3, T>> first_piece_inside(const Mesh<T>& volume, const Shape<
   const TwoShapes<3, T> shapes(ref(volume), ref(shape));
   if (!shapes.finite()) return std::nullopt;
   std::optional<Held<3, T>> held;
-  shapes.b.near(shapes.a.enclosure(), 0, [&](std::uint32_t piece) {
+  shapes.b.near(shapes.a.enclosure(), 0, [&](PieceId piece) {
     const Vec<3, T> centre(centre_of(shapes.b[piece]) + shapes.origin);
     if (encloses(volume, centre)) held = {centre, {.part_b = shapes.b.part(piece)}};
     return !held;

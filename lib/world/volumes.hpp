@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "world/scene.hpp"
+#include "world/scene/scene.hpp"
 
-/// A trigger that is a closed mesh is a volume: it also holds what is inside it, clear of its
-/// surface.
+/// A trigger that is a closed mesh is a volume: it also holds what is inside it,
+/// clear of its surface.
 namespace choque::detail {
 
 /// The body's mesh, if the body is a volume.

@@ -31,8 +31,7 @@ void check_point_and_ray(Stage<dimension_of<S>, ScalarOf<S>>& stage, std::size_t
       size, [&](HitMask& hits, Isa isa) { return contains(batch, point, hits, isa); },
       [&](std::size_t i) { return contains(batch[i], point); });
 
-  const Like<Ray, S> ray{point + stage.offset() * stage.dice.template pick<ScalarOf<S>>({0, 3, 3}),
-                         stage.offset()};
+  const Like<Ray, S> ray{point + stage.dice.times(stage.offset(), {0, 3, 3}), stage.offset()};
   std::pair<ScalarOf<S>, std::size_t> first{endless<ScalarOf<S>>, size};
   for (std::size_t i = 0; i < size; ++i) {
     if (const auto hit = raycast(batch[i], ray)) first = std::min(first, {hit->t, i});
@@ -107,7 +106,7 @@ void check_swept(const S& target, Stage<D, T>& stage, std::size_t size) {
   SphereBatch<D, T> bullets;
   SphereBatch<D, T> motions;
   while (bullets.size() < size) {
-    const Vec<D, T> motion = stage.offset() * stage.dice.template pick<T>({0, 1, 100});
+    const Vec<D, T> motion = stage.dice.times(stage.offset(), {0, 1, 100});
     bullets.push_back({stage.place() - motion / T(2), stage.length() / 4});
     motions.push_back({motion, 0});
   }
@@ -134,7 +133,8 @@ TEST_EACH_SPACE(Batch, SweptSpheresMatchBruteForce) {
     Stage<D, T> stage(dice);
     const Sphere<D, T> sphere{stage.place(), stage.length()};
     check_swept(sphere, stage, dice.below(131));
-    check_swept(Aabb<D, T>::from_center(sphere.center, stage.sizes()), stage, dice.below(131));
+    const auto box = Aabb<D, T>::from_center(sphere.center, stage.sizes());
+    check_swept(box, stage, dice.below(131));
   });
 }
 

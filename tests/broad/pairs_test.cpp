@@ -55,7 +55,7 @@ TEST_EACH_SPACE(Pairs, TiesZerosAndExtremesMatchBruteForce) {
     const auto draw = [&] {
       std::vector<Aabb<D, T>> boxes(dice.below(dice.pick<std::size_t>({4, 40, 1200})));
       for (Aabb<D, T>& box : boxes) {
-        box.min = dice.grid_point<D, T>(-reach, reach) * dice.pick({scale, -scale});
+        box.min = dice.times(dice.grid_point<D, T>(-reach, reach), {scale, -scale});
         box.max = box.min + dice.grid_point<D, T>(0, dice.one_in(50) ? reach : 2) * scale;
       }
       return boxes;

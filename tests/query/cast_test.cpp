@@ -99,5 +99,21 @@ TEST_EACH_SPACE(Sweep, FromAnOverlapHitsOnlyWhenGoingDeeper) {
   EXPECT_FALSE(sweep(cube<D, T>(0, 0.5, 1), vec<D, T>(1, 0), floor));
 }
 
+/// The manual's recipe, in a closed tetrahedron with sharp edges.
+TEST(Raycast, ABounceStaysInsideAClosedMesh) {
+  const auto room = *Mesh<>::create({{0, 0, 0}, {9, 0, 0}, {0, 1, 0}, {0, 0, 3}},
+                                    {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3});
+  for_seeds(5000, [&](Dice& dice) {
+    Ray<3> ray{{1, 0.25F, 0.5F}, dice.direction<3, float>()};
+    for (int bounce = 0; bounce < 40; ++bounce) {
+      const RayHit<3> hit = raycast(room, ray).value();
+      const float lift = 1e-5F * (glm::length(ray.origin) + glm::length(hit.point));
+      const float t = std::max(hit.t + lift / glm::dot(ray.direction, hit.normal), 0.0F);
+      ray = {ray.origin + ray.direction * t, glm::reflect(ray.direction, hit.normal)};
+    }
+    require(contains(room, ray.origin), "it is still inside");
+  });
+}
+
 }  // namespace
 }  // namespace choque::test

@@ -32,7 +32,7 @@ TEST_EACH_SPACE(Merged, AFlatFloorIsAsOneSlab) {
   for (const Shape<D, T>& floor : flat_floors<D, T>()) {
     for_seeds(200, [&](Dice& dice) {
       Vec<D, T> place = dice.grid_point<D, T>(-4, 4) / T(4);
-      place += dice.point<D, T>() * dice.pick<T>({0, T(0.002), 1});
+      place += dice.times(dice.point<D, T>(), {0, T(0.002), 1});
       const Shape<D, T> shape =
           shifted(shapes[dice.below(shapes.size())], place * vec<D, T>(1, 0, 1));
       const Manifold<D, T> expected = manifold(slab, shape, T(0.02)).value();
@@ -205,6 +205,44 @@ TEST_EACH_SPACE(SignedDistance, IgnoresSeams) {
     EXPECT_NEAR(signed_distance(surface_of(cube<3, T>(0, 0, 1)), {0.25, 0, 0}), -0.75, accuracy<T>);
     EXPECT_NEAR(signed_distance(patchwork<T>().mesh(), {1, -2, 1}), 2, accuracy<T>);
   }
+}
+
+TEST(Composite, TheSearchForAWayOutEndsWhereNoStepMakesProgress) {
+  const auto marked =
+      *Compound<2>::create({Circle{{0, 0}, 0}, Box<2>{{1, 1}, {2, 0.1F}, turn<2, float>(-1)}});
+  EXPECT_LT(glm::length(push_out(Circle{{1e-30F, 0}, 0}, marked).value()), 1e-4);
+  const auto corner =
+      *Compound<2, double>::from_outline({{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}});
+  EXPECT_TRUE(std::isfinite(
+      collide(Capsule<2, double>{{4.6, 2.2}, {-0.5, -0.2}, -0.2}, corner).value().depth));
+}
+
+TEST_EACH_SCALAR(Composite, TheWayOutOfRoundPartsMayLeadThroughTwoCaps) {
+  const auto both = *Compound<3, T>::create(
+      {Cylinder<T>{vec<3, T>(0.5, -1.5, 0), vec<3, T>(0.5, -1.5, -1), T(1.5)},
+       Cylinder<T>{vec<3, T>(0, -0.5), vec<3, T>(0, 0.5), 2}});
+  EXPECT_NEAR(signed_distance(both, vec<3, T>(0, -0.5, -0.5)), -0.5, 1e-4);
+}
+
+TEST_EACH_SCALAR(Composite, ACylinderThatTouchesAStepIsNotPushedUpIt) {
+  for (const Level<3, T>& level : levels<3, T>()) {
+    if (level.name != "stairs") continue;
+    const Cylinder<T> high{vec<3, T>(-0.5, 2), vec<3, T>(-0.5, 2.7), T(0.5)};
+    const Shape<3, T> sunk =
+        shifted(high, vec<3, T>(0, -5 * sweep(high, {0, -5, 0}, level.shape).value().t - 0.002));
+    const Vec<3, T> push = push_out(level.shape, sunk).value();
+    EXPECT_NEAR(glm::length(push), 0.002, 1e-4);
+    EXPECT_FALSE(overlaps(level.shape, shifted(sunk, push)));
+  }
+}
+
+TEST_EACH_SCALAR(Composite, AnUnevenScaleHidesNoContact) {
+  const auto field =
+      *HeightField<T>::create({2, 0, 0, 1, 2, 2, 2, 1, 0, 0, 1, 0, 0, 0, 2, 2}, 4, {1, 1});
+  std::vector<Manifold<3, T>> all;
+  merged_manifolds(*scaled(field, vec<3, T>(0.0625, 4, 0.0625)),
+                   Sphere<3, T>{vec<3, T>(-0.4019, 5.5962, 1.0371), 1}, all, T(0.05));
+  EXPECT_NEAR(std::ranges::max(all, {}, &Manifold<3, T>::depth).depth, 0.010055, 1e-5);
 }
 
 }  // namespace

@@ -134,5 +134,17 @@ TEST(Curved, BadShapesAreNamedAndExplainOwnsUp) {
   EXPECT_NE(to_svg(told).find("no finite set of axes"), std::string::npos);
 }
 
+TEST_EACH_SCALAR(Curved, ARimMeetsAFaceAtItsLowestPoint) {
+  const Aabb<3, T> floor{{-2, -1, -2}, {2, 0, 2}};
+  for (int step = 1; step <= 40; ++step) {
+    const Vec<3, T> axis = glm::normalize(vec<3, T>(0.05 * step, 1, 0.3));
+    const Vec<3, T> cap = vec<3, T>(0.1, 2, 0.2);
+    const Vec<3, T> lowest = cap + glm::normalize(axis * axis.y - vec<3, T>(0, 1));
+    const Cylinder<T> tilted{cap, cap + axis, 1};
+    EXPECT_TRUE(near(sweep(tilted, {0, -3, 0}, floor).value().point, {lowest.x, 0, lowest.z}, 6));
+    EXPECT_TRUE(near(distance(floor, tilted).point_b, lowest, 6));
+  }
+}
+
 }  // namespace
 }  // namespace choque::test

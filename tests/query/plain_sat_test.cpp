@@ -1,5 +1,5 @@
 #include "query/sat/sat.hpp"
-#include "shapes/core_of.hpp"
+#include "shapes/visit.hpp"
 #include "support/generators.hpp"
 #include "support/reference.hpp"
 #include "support/solids_of_revolution.hpp"
@@ -92,9 +92,9 @@ TEST_EACH_SCALAR(Hull, TheSupportOfAFineHullIsItsFarthestVertex) {
     const Solid solid = solids_of<3, T>(hull)[0];
     const std::vector<Vec<3, T>> normals = face_normals(hull);
     for_seeds(300, [&](Dice& dice) {
-      const Vec<3, T> normal = normals[dice.below(normals.size())] * dice.pick<T>({1, -1});
+      const Vec<3, T> normal = dice.times(normals[dice.below(normals.size())], {1, -1});
       const Vec<3, T> direction =
-          glm::normalize(normal + dice.direction<3, T>() * dice.pick<T>({0, T(1e-6), T(0.01), 9}));
+          glm::normalize(normal + dice.times(dice.direction<3, T>(), {0, T(1e-6), T(0.01), 9}));
       require_near(project(hull, direction).max, solid.height(spot(direction)), accuracy<T>,
                    "the height");
     });

@@ -90,7 +90,7 @@ void compare_contacts(Dice& dice, const Twins<T>& twins) {
   if (apart.distance <= twins.error) return;
 
   const Vec<3, T> motion =
-      (apart.point_b - apart.point_a + dice.point<3, T>()) * dice.pick<T>({1, 30});
+      dice.times((apart.point_b - apart.point_a + dice.point<3, T>()), {1, 30});
   const auto hit = sweep(shape, motion, twins.tested);
   const auto expected = sweep(shape, motion, twins.plain);
   require(!hit == !expected, "a sweep's verdict");

@@ -34,7 +34,7 @@ void on_every_floor(const std::invocable<Shape<D, T>, Shape<D, T>, Pose<D, T>, D
         Pose<D, T> pose;
         if (dice.one_in(2)) pose = {dice.point<D, T>(-5, 5), dice.rotation<D, T>()};
         Vec<D, T> place = dice.grid_point<D, T>(-4, 4) / T(4) + vec<D, T>(4, 0);
-        place += dice.point<D, T>() * dice.pick<T>({0, T(0.002), T(0.2)});
+        place += dice.times(dice.point<D, T>(), {0, T(0.002), T(0.2)});
         place.y = 0;
         SCOPED_TRACE("a shape of kind " + text(static_cast<int>(walker.kind())) + " at " +
                      text(place));
@@ -78,10 +78,11 @@ TEST_EACH_SCALAR(Seams, NothingCatchesNearAVertexOfAMesh) {
   const std::vector<Shape<3, T>> shapes = walkers<3, T>();
   for_seeds(1000, [&](Dice& dice) {
     const Pose<3, T> pose{dice.point<3, T>(-5, 5), dice.rotation<3, T>()};
-    const Vec<2, T> at = dice.point<2, T>(-0.002, 0.002) + dice.pick<T>({0, T(0.25), T(0.5)});
+    Vec<2, T> at = dice.point<2, T>(-0.002, 0.002);
+    at += dice.pick<T>({0, T(0.25), T(0.5)});
     const Vec<2, T> motion = dice.point<2, T>(-2, 2);
-    const Shape<3, T> sunk =
-        shifted(shapes[dice.below(shapes.size())], {3 + at.x, dice.pick<T>({0, T(-0.01)}), at.y});
+    const Shape<3, T>& shape = shapes[dice.below(shapes.size())];
+    const Shape<3, T> sunk = shifted(shape, {3 + at.x, dice.pick<T>({0, T(-0.01)}), at.y});
     require(!sweep(transformed(sunk, pose), pose.rotation * Vec<3, T>(motion.x, 0, motion.y),
                    transformed(floor, pose)),
             "it slides freely");

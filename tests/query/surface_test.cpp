@@ -14,9 +14,14 @@ Shape<D, T> any_solid(Dice& dice) {
   const Vec<D, T> tip = vec<D, T>(0, -0.7);
   const Shape<D, T> spike = *Convex<D, T>::hull(
       {tip, vec<D, T>(0.3, 0.5, 0.3), vec<D, T>(-0.3, 0.5, 0.2), vec<D, T>(0, 0.6, -0.4)});
-  const auto shape = dice.pick<Shape<D, T>>(
-      {Box<D, T>{Vec<D, T>(0), half}, Box<D, T>{Vec<D, T>(0), half}, ball<D, T>(0, 0, half.x),
-       Capsule<D, T>{tip / T(2), -tip / T(2), half.x}, spike});
+  auto shape = dice.pick<Shape<D, T>>({Box<D, T>{Vec<D, T>(0), half}, Box<D, T>{Vec<D, T>(0), half},
+                                       ball<D, T>(0, 0, half.x),
+                                       Capsule<D, T>{tip / T(2), -tip / T(2), half.x}, spike});
+  if constexpr (D == 3) {
+    if (dice.one_in(4))
+      shape = dice.pick<Shape<D, T>>(
+          {Cylinder<T>{tip / T(2), -tip / T(2), half.x}, Cone<T>{-tip, tip, half.x}});
+  }
   const Rotation<D, T> any = dice.rotation<D, T>();
   return transformed(shape,
                      {Vec<D, T>(0), dice.pick({any, any, {}, turn<D, T>(std::numbers::pi / 4)})});
@@ -44,7 +49,7 @@ struct Landing {
   Vec<D, T> direction;
   T depth;
 
-  static constexpr Real error = 20 * accuracy<T>;
+  Real error;
 
   /// A normal points out of the front of some triangle at the point, or up the stairs.
   void check_outwards(const Spot& normal, const Spot& point) const {
@@ -127,13 +132,14 @@ TEST_EACH_SPACE(Surface, AShallowContactIsShallowAndFacesOutwards) {
     const Solids pieces = solids_of(level.shape);
     for_seeds(40, [&](Dice& dice) {
       Vec<D, T> place = dice.grid_point<D, T>(-1, 1) / T(2);
-      place += dice.point<D, T>() * dice.pick<T>({0, T(0.004), T(0.1)});
+      place += dice.times(dice.point<D, T>(), {0, T(0.004), T(0.1)});
       const Shape<D, T> shape = shifted(any_solid<D, T>(dice), place + vec<D, T>(0, 2.5 - place.y));
-      const Vec<D, T> aside = dice.point<D, T>() * dice.pick<T>({0, T(0.7)});
+      const Vec<D, T> aside = dice.times(dice.point<D, T>(), {0, T(0.7)});
       const Vec<D, T> direction = glm::normalize(aside + vec<D, T>(0, -1 - aside.y));
       const auto hit = sweep(shape, direction * T(5), level.shape);
       const Solid path = solids_of(shape)[0].swept(spot(direction) * Real{hit ? 5 * hit->t : 5});
-      require_at_most(-least_gap(pieces, path), Landing<D, T>::error, "the depth of the fall");
+      const Real error = 20 * accuracy<T> + (path.discs.empty() ? 0 : 2 * curved_accuracy);
+      require_at_most(-least_gap(pieces, path), error, "the depth of the fall");
       if (!hit) return;
 
       const T depth = dice.pick({T(0.002), T(0.01), T(0.03)});
@@ -142,7 +148,8 @@ TEST_EACH_SPACE(Surface, AShallowContactIsShallowAndFacesOutwards) {
                                   shifted(shape, direction * (5 * hit->t)),
                                   shifted(shape, direction * (5 * hit->t + depth)),
                                   direction,
-                                  depth};
+                                  depth,
+                                  error};
       landing.check_outwards(-spot(hit->normal), spot(hit->point));
       if (!penetrates(level.shape, landing.sunk)) return;
       landing.check_manifolds();

@@ -1,66 +1,9 @@
 #include <numbers>
 
 #include "support/testing.hpp"
-#include "trials/scene.hpp"
 
 namespace choque::test {
 namespace {
-
-template <int D, class T>
-struct Swing {
-  Pose<D, T> from;
-  Vec<D, T> travel;
-  Vec<3, T> axis;
-  T angle;
-
-  [[nodiscard]] Pose<D, T> at(double t) const {
-    const auto share = static_cast<T>(t);
-    if constexpr (D == 2)
-      return {from.position + travel * share,
-              Rotation<2, T>::from_angle(angle * share) * from.rotation};
-    if constexpr (D == 3)
-      return {from.position + travel * share,
-              Rotation<3, T>::from_axis_angle(axis, angle * share) * from.rotation};
-  }
-};
-
-template <int D, class T>
-bool check_against_samples(Dice& dice) {
-  Stage<D, T> stage(dice);
-  const Pose<D, T> from = stage.pose();
-  const Shape<D, T> a = transformed(any_shape(stage), inverse(from));
-  const Shape<D, T> b = shifted(any_shape(stage), stage.offset() * T(2));
-  const Vec<D, T> travel = stage.offset() * dice.pick<T>({0, 3});
-  const Vec<3, T> axis = dice.one_in(2) ? Vec<3, T>(0, 0, 1) : dice.direction<3, T>();
-  const Swing<D, T> swing{from, travel, axis, static_cast<T>(dice.uniform(-3, 3))};
-  const Scene<D, T> scene(transformed(a, from), b);
-  if (scene.unbounded() || !validate(a)) return false;
-  const Real error = 4 * scene.error + 1e-4 * stage.scale;
-  if (scene.truth.length <= error) return false;
-  const auto hit = sweep_turning(a, from, swing.at(1), b);
-  scene.described("", [&] {
-    for (int sample = 0; sample <= 100; ++sample) {
-      const auto contact =
-          collide(transformed(a, swing.at((hit ? double{hit->t} : 1) * sample / 100)), b);
-      if (contact) require_at_most(contact->depth, error, "the depth before the impact");
-    }
-    if (!hit) return;
-    const Scene<D, T> arrived(transformed(a, swing.at(hit->t)), b);
-    const Solids piece_a{arrived.solid_a.at(hit->part_a)};
-    const Solids piece_b{arrived.solid_b.at(hit->part_b)};
-    require_near(gap(piece_a, piece_b).length, 0, error, "the gap at the impact");
-    require_at_most(std::max(gap(piece_a, spot(hit->point)), gap(piece_b, spot(hit->point))), error,
-                    "the gap at its point");
-    unit_normal(hit->normal);
-  });
-  return hit.has_value();
-}
-
-TEST_EACH_SPACE(Turning, NoSampleOverlapsBeforeTheImpact) {
-  std::size_t hits = 0;
-  for_seeds(600, [&](Dice& dice) { hits += check_against_samples<D, T>(dice) ? 1 : 0; });
-  EXPECT_GE(hits, effort(600) / 30);
-}
 
 TEST_EACH_SPACE(Turning, AThinBladeHitsWhatIsClearOfBothEndsOfItsTurn) {
   const Pose<D, T> turned{Vec<D, T>(0), turn<D, T>(3)};
@@ -95,6 +38,29 @@ TEST_EACH_SCALAR(Turning, SlidingAndRollingOnAFloorAreNoImpact) {
       EXPECT_EQ(tipped->t, 0);
       EXPECT_LT(glm::distance(tipped->normal, Vec<3, T>(0, -1, 0)), 1e-3);
     }
+  }
+}
+
+/// A blade swings down in the plane of a seam, and a tilted cone slides on its tip as it spins.
+TEST_EACH_SCALAR(Turning, SeamsNeitherLetABladeThroughNorStopATip) {
+  const Shape<3, T> boxes = *Compound<3, T>::create(
+      {Aabb<3, T>{{-8, -2, -8}, {8, 0, 0}}, Aabb<3, T>{{-8, -2, 0}, {8, 0, 8}}});
+  const Shape<3, T> field =
+      transformed(*HeightField<T>::create(std::vector<T>(81, 0), 9, {2, 2}), {{-8, 0, -8}});
+  const Capsule<3, T> blade{{0, 0, 0}, {2, 0, 0}, 0};
+  const Cone<T> cone{vec<3, T>(1.7, 1.25, 0.4), vec<3, T>(-1.7, -0.001, -0.4), T(0.7)};
+  for (const Shape<3, T>& floor : {boxes, field}) {
+    const auto hit = sweep_turning(blade, {{0, 1, 0}}, {{0, 1, 0}, turn<3, T>(-1.5)}, floor);
+    ASSERT_TRUE(hit);
+    EXPECT_NEAR(hit->t, std::asin(0.5) / 1.5, 1e-4);
+    EXPECT_TRUE(near(hit->normal, {0, -1, 0}, 100));
+    for_seeds(100, [&](Dice& dice) {
+      const auto x = static_cast<T>(dice.whole(-8, 8) / 4);
+      const auto yaw =
+          Rotation<3, T>::from_axis_angle({0, 1, 0}, static_cast<T>(dice.uniform(-3, 3)));
+      require(!sweep_turning(cone, {{x, 0, 0}}, {{x - 1, 0, 0}, yaw}, floor), "the cone slides");
+      require(!sweep_turning(blade, {{x, 0, 0}}, {{x - 1, 0, 0}, yaw}, floor), "the blade slides");
+    });
   }
 }
 

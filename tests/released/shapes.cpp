@@ -55,7 +55,12 @@ void built_shapes() {
   CHECK(both.part_count() == 2 && is(bounds(moved.part(1)).max, 6, 2, 1));
   CHECK(is(moved.pose().position, 0, 1) && is(bounds(both).min, -1, -1, -1));
   CHECK(throws(ErrorCode::BadIndex, [&] { CHECK(validate(both.part(2))); }));
-  CHECK(fails_with(Compound<D, T>::create({both}), ErrorCode::NotConvex));
+  CHECK(Compound<D, T>::create({both, moved})->part_count() == 4);
+
+  const auto pill = *Custom<D, T>::create(
+      [](const Vec<D, T>& direction) { return at<D, T>(direction.x < 0 ? -1 : 1, 0); }, 1);
+  CHECK(Shape<D, T>(pill).kind() == ShapeKind::Custom && is(pill.radius(), 1));
+  CHECK(is(signed_distance(pill, at<D, T>(5, 0)), 3));
 
   Shape<D, T> any;
   CHECK(contains(any, at<D, T>(0, 0)) && measure(any) == 0);

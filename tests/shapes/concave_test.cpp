@@ -105,7 +105,7 @@ TEST_EACH_SPACE(Compound, NamesItsPartsAndRefusesBadOnes) {
   EXPECT_THROW(static_cast<void>(pair.part(2)), ResultError);
   EXPECT_TRUE(refused(Compound<D, T>::create({}), ErrorCode::TooFew, "at least 1"));
   EXPECT_TRUE(
-      refused(Compound<D, T>::create({ball<D, T>(0, 0, 1), pair}), ErrorCode::NotConvex, "part 1"));
+      refused(Compound<D, T>::create({pair, HalfSpace<D, T>()}), ErrorCode::Unsupported, "part 1"));
   EXPECT_TRUE(
       refused(Compound<D, T>::create({ball<D, T>(0, 0, -1)}), ErrorCode::NegativeSize, "part 0"));
 }

@@ -10,8 +10,8 @@
 
 namespace choque::test {
 
-/// Random numbers that are the same with every standard library. Draw them in separate statements:
-/// the order of a call's arguments differs between compilers.
+/// Random numbers that are the same with every standard library. Draw them in separate statements,
+/// or in braces: the order of a call's arguments and of operands differs between compilers.
 class Dice {
  public:
   explicit Dice(std::uint64_t seed) : engine_(seed) {}
@@ -34,6 +34,12 @@ class Dice {
   template <std::copyable E>
   E pick(std::initializer_list<E> choices) {
     return choices.begin()[below(choices.size())];
+  }
+
+  /// A vector, which may itself be drawn, times one of the factors.
+  template <int D, class T>
+  Vec<D, T> times(const Vec<D, T>& v, std::initializer_list<std::type_identity_t<T>> factors) {
+    return v * pick(factors);
   }
 
   template <int D, class T>

@@ -6,6 +6,7 @@
 
 #include "support/build.hpp"
 #include "support/dice.hpp"
+#include "support/reference.hpp"
 
 namespace choque::test {
 
@@ -88,7 +89,7 @@ struct Generator {
 
 /// Those that are bounded.
 template <int D>
-inline constexpr std::size_t convex_kinds = D == 2 ? 6 : 8;
+inline constexpr std::size_t convex_kinds = D == 2 ? 7 : 9;
 
 template <int D, class T>
 const std::vector<Generator<D, T>>& generators();
@@ -114,10 +115,25 @@ Shape<D, T> any_shape(Stage<D, T>& stage, std::size_t kinds = generators<D, T>()
 template <AnyShape S, class T>
 Shape<3, T> round_shape(Stage<3, T>& at) {
   while (true) {
-    const Vec<3, T> half = at.dice.template pick<Vec<3, T>>({{0, 1, 0}, {1, 0, 0}}) * at.length();
-    const S shape = transformed(S{-half, half, at.length()}, at.pose());
+    const auto axis = at.dice.template pick<Vec<3, T>>({{0, 1, 0}, {1, 0, 0}});
+    const Vec<3, T> half = axis * at.length();
+    const S upright{-half, half, at.length()};
+    const S shape = transformed(upright, at.pose());
     if (validate(shape)) return shape;
   }
+}
+
+/// A polytope, a smooth shape or a cylinder, known only by its support, and perhaps rounded.
+template <int D, class T>
+Shape<D, T> custom_shape(Stage<D, T>& at) {
+  Solid solid{D, {}};
+  const std::size_t kind = at.dice.below(D);
+  for (const Vec<D, T>& point : at.cloud(1 + at.dice.below(6))) solid.points.push_back(spot(point));
+  if (kind == 1) solid.radius = at.length() / 2;
+  if (kind == 2)
+    solid = round_solid({0, -at.scale / 2, 0}, {0, at.scale / 2, 0}, at.length(), false);
+  const T radius = at.dice.one_in(3) ? at.length() / 2 : 0;
+  return transformed(Custom<D, T>::create(KnownSupport<D, T>{solid}, radius).value(), at.pose());
 }
 
 template <std::floating_point T>
@@ -126,7 +142,8 @@ std::vector<Generator<3, T>> surface_generators() {
     Vec<3, T> factors(1);
     for (int axis = 0; axis < 3; ++axis)
       factors[axis] = at.dice.template pick<T>({1, -1, T(0.3), 2});
-    return transformed(at.dice.one_in(2) ? surface : scaled(surface, factors).value(), at.pose());
+    const bool as_built = at.dice.one_in(2);
+    return transformed(as_built ? surface : scaled(surface, factors).value(), at.pose());
   };
   return {
       {"Mesh",
@@ -174,6 +191,7 @@ const std::vector<Generator<D, T>>& generators() {
              if (hull) return transformed(*hull, at.pose());
            }
          }},
+        {"Custom", custom_shape<D, T>},
         {"Compound",
          [](At& at) -> Any {
            const Pose<D, T> pose = at.pose();

@@ -94,6 +94,10 @@ void add_meshes(std::vector<Level<3, T>>& levels) {
   Dice dice(7);
   const Mesh<T> rough = terrain<T>(12, [&](double, double) { return dice.uniform(-0.7, 0); });
   levels.push_back({"rough terrain", shifted(rough, {-6, 0, -6})});
+  std::vector<T> heights(169);
+  for (T& height : heights) height = static_cast<T>(dice.uniform(-0.7, 0));
+  levels.push_back(
+      {"rough field", shifted(*HeightField<T>::create(heights, 13, {1, 1}), {-6, 0, -6})});
   levels.push_back({"patchwork", patchwork<T>().mesh()});
   for (const double rise : {0.0, 2.0, -4.0})
     levels.push_back({"fan", fan<T>(rise == 0 ? 90 : 12, rise).mesh()});

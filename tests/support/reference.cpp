@@ -168,6 +168,17 @@ Real Solid::height(const Spot& unit) const {
   return outward == Spot(0) || glm::distance(unit, outward) < 1e-6L ? most + radius : far;
 }
 
+Spot Solid::farthest(const Spot& unit) const {
+  Spot best = points[0];
+  const auto offer = [&](const Spot& point) {
+    if (glm::dot(point - best, unit) > 0) best = point;
+  };
+  std::ranges::for_each(points, offer);
+  for (const Disc& disc : discs)
+    offer(disc.center + bearing_of({Spot(0), disc.axis, 0, 0}, unit) * disc.radius);
+  return best + unit * radius;
+}
+
 Solid Solid::moved(const Spot& offset) const {
   Solid solid = *this;
   for (Spot& point : solid.points) point += offset;
@@ -252,7 +263,7 @@ Real tolerance(const Solids& a, const Solids& b, Real accuracy, Real epsilon) {
     Real down = -far;
     for (const Solids* solids : {&a, &b}) {
       for (Solid solid : *solids) {
-        if (!solid.discs.empty()) accuracy = std::max(accuracy, curved_accuracy);
+        if (!solid.discs.empty() || solid.custom) accuracy = std::max(accuracy, curved_accuracy);
         solid.outward = Spot(0);
         up = std::max(up, solid.height(axis));
         down = std::max(down, solid.height(-axis));
@@ -274,6 +285,7 @@ std::string text(const Solids& solids) {
           .append(text(solid.discs[0].radius))
           .append(" taper ")
           .append(text(solid.discs[0].taper));
+    if (solid.custom) list.append(" custom");
     if (solid.outward != Spot(0)) list.append(" outward ").append(text(solid.outward));
   }
   return list;

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "choque/choque.hpp"
+#include "math/access.hpp"
+#include "piece/custom_form.hpp"
 
 /// Slow, plain geometry in `long double` that shares no code with the library.
 namespace choque::test {
@@ -39,9 +41,12 @@ struct Solid {
   /// If it is not zero, the solid is a half-space with this unit normal, whose boundary holds the
   /// highest point.
   Spot outward{0};
+  bool custom = false;  ///< Then it is held to `curved_accuracy`, whatever it looks like.
 
   /// The greatest `dot(point, unit)`.
   [[nodiscard]] Real height(const Spot& unit) const;
+  /// A point that reaches that height.
+  [[nodiscard]] Spot farthest(const Spot& unit) const;
   [[nodiscard]] Solid moved(const Spot& offset) const;
 
   /// The space that it passes through.
@@ -98,6 +103,36 @@ Solid solid_of(const Aabb<D, T>& box) {
 
 Solid round_solid(const Spot& base, const Spot& top, Real radius, bool pointed);
 
+/// The support function of every `Custom` that the generators make, so that its solid is known.
+template <int D, class T>
+struct KnownSupport {
+  Solid solid;
+
+  Vec<D, T> operator()(const Vec<D, T>& direction) const {
+    return Vec<D, T>(solid.farthest(glm::normalize(spot(direction) * 3.0L)));
+  }
+};
+
+template <int D, class T>
+Solid solid_of(const Custom<D, T>& custom) {
+  const auto& data = detail::Access::data(custom);
+  Solid solid = static_cast<const KnownSupport<D, T>*>(data.function.callable.get())->solid;
+  const auto turned = [&](const Spot& v) {
+    Spot sum(0);
+    for (int axis = 0; axis < D; ++axis)
+      sum += spot(custom.pose().rotation.matrix()[axis]) * v[axis];
+    return sum;
+  };
+  const Real scale = data.scale;
+  for (Spot& point : solid.points) point = turned(point * scale);
+  for (Disc& disc : solid.discs)
+    disc = {turned(disc.center * scale), glm::normalize(turned(disc.axis * scale)),
+            disc.radius * std::abs(scale), disc.taper};
+  solid.radius = solid.radius * std::abs(scale) + custom.radius();
+  solid.custom = true;
+  return solid.moved(spot(custom.pose().position));
+}
+
 template <int D, class T>
 Solids solids_of(const Shape<D, T>& shape) {
   if (const auto* s = shape.template get_if<HalfSpace<D, T>>()) {
@@ -112,6 +147,7 @@ Solids solids_of(const Shape<D, T>& shape) {
     return {{D, {spot(s->a), spot(s->b)}, s->radius}};
   if (const auto* s = shape.template get_if<Triangle<D, T>>())
     return {{D, {spot(s->a), spot(s->b), spot(s->c)}}};
+  if (const auto* s = shape.template get_if<Custom<D, T>>()) return {solid_of(*s)};
   Solids solids;
   if (const auto* s = shape.template get_if<Convex<D, T>>()) {
     solids.push_back({D, {}});

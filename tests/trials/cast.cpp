@@ -10,11 +10,11 @@ bool check_sweep(const Scene<D, T>& scene, const Vec<D, T>& motion, Real error) 
   const auto hit = sweep(scene.a, motion, scene.b);
   const bool starts_apart = scene.truth.length > error;
   const Spot travel = spot(motion) * Real{hit ? hit->t : 1};
-  if (starts_apart || scene.convex()) {
-    const Real deepest = -gap(swept(scene.solid_a, travel), scene.solid_b).length;
-    require_at_most(deepest, std::max(-scene.truth.length, Real{0}) + error,
-                    "the depth of the free path");
-  }
+  // A shape that starts sunk may go on at that depth, which is at most that of the way out.
+  const auto way_out = starts_apart || scene.convex() ? std::nullopt : push_out(scene.b, scene.a);
+  const Real sunk = way_out ? glm::length(spot(*way_out)) : std::max(-scene.truth.length, Real{0});
+  require_at_most(-gap(swept(scene.solid_a, travel), scene.solid_b).length, sunk + error,
+                  "the depth of the free path");
   if (!hit) return false;
 
   const Solid a = scene.solid_a.at(hit->part_a).moved(travel);
@@ -71,6 +71,19 @@ void check_point(const Scene<D, T>& scene, const Vec<D, T>& point) {
   }
 }
 
+/// In a compound, it is no shallower than in one part, and the ball of that radius lies inside.
+template <int D, class T>
+void check_signed_distance(const Scene<D, T>& scene, const Vec<D, T>& point, Dice& dice) {
+  const Real found = signed_distance(scene.a, point);
+  if (scene.convex() || scene.truth.length > 0 || scene.a.kind() != ShapeKind::Compound)
+    return require_near(scene.a.kind() == ShapeKind::Mesh ? std::abs(found) : found,
+                        scene.truth.length, scene.error, "the signed distance");
+  require_at_most(found, scene.truth.length + scene.error, "the signed distance");
+  for (int sample = 0; sample < 24; ++sample)
+    require_at_most(gap(scene.solid_a, spot(point) + spot(dice.direction<D, T>()) * found),
+                    scene.error, "the gap at the signed distance");
+}
+
 /// Mostly towards `target`, and now and then along the grid.
 template <int D, class T>
 Vec<D, T> aim(Stage<D, T>& stage, const Spot& from, const Spot& target) {
@@ -104,13 +117,14 @@ void Trials<D, T>::ray(Dice& dice, std::size_t kind, Tally& tally) {
   Stage<D, T> stage(dice);
   const Shape<D, T> shape = generators<D, T>()[kind].make(stage);
   Vec<D, T> origin = stage.place();
-  origin += stage.offset() * dice.pick<T>({0, 1, 4, 1000});
+  origin += dice.times(stage.offset(), {0, 1, 4, 1000});
   const Scene<D, T> scene(shape, Sphere<D, T>{origin, 0});
   const Ray<D, T> ray{origin, aim(stage, spot(origin), scene.solid_a[0].points[0]), 3};
   const Real error = tolerance(scene.solid_a, swept(scene.solid_b, spot(ray.direction)),
                                accuracy<T>, std::numeric_limits<T>::epsilon());
   scene.described("\n  direction " + text(ray.direction), [&] {
     check_point(scene, origin);
+    check_signed_distance(scene, origin, dice);
     ++(check_ray(scene, ray, error) ? tally.hits : tally.misses);
   });
 }

@@ -15,11 +15,12 @@ void try_pairs(Dice& dice) {
   const std::size_t a = dice.below(generators<D, T>().size());
   const std::size_t b = dice.below(generators<D, T>().size());
   Tally tally;
-  const std::size_t query = dice.below(4);
+  const std::size_t query = dice.below(5);
   if (query == 0) Trials<D, T>::pair(dice, a, b, tally);
   if (query == 1) Trials<D, T>::sweep(dice, a, b, tally);
   if (query == 2) Trials<D, T>::ray(dice, a, tally);
   if (query == 3) Trials<D, T>::bad_pair(dice);
+  if (query == 4) Trials<D, T>::turning(dice, tally);
 }
 
 template <int D, class T>

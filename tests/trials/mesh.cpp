@@ -34,6 +34,42 @@ void check_against_triangles(const Mesh<T>& mesh, Stage<3, T>& stage) {
                     "the gap at the hit");
 }
 
+/// It gives the hits of the two-sided mesh that are from the front, and no other.
+template <std::floating_point T>
+void check_one_sided(const Mesh<T>& both, const Mesh<T>& front, Stage<3, T>& stage) {
+  const Solids triangles = solids_of<3, T>(both);
+  const Shape<3, T> shape = any_shape(stage, convex_kinds<3>);
+  const Ray<3, T> ray{stage.place(), stage.offset(), 3};
+  const Solids path{Solid{3, {spot(ray.origin)}}.swept(spot(ray.direction) * 3.0L)};
+  const Real error = tolerance(triangles, path, accuracy<T>, std::numeric_limits<T>::epsilon());
+  // Whether the ray meets the front, or with a negative sign the back, by more than rounding can
+  // turn that triangle.
+  const auto faces_ray = [&](std::uint32_t part, Real sign) {
+    const std::vector<Spot>& corners = triangles.at(part).points;
+    const Spot u = corners[1] - corners[0];
+    const Spot v = corners[2] - corners[0];
+    return -sign * glm::dot(glm::cross(u, v), spot(ray.direction)) >
+           error * (glm::length(u) + glm::length(v)) * glm::length(spot(ray.direction));
+  };
+  const auto any = raycast(both, ray);
+  const auto hit = raycast(front, ray);
+  if (hit)
+    require(any && any->t <= hit->t && !faces_ray(hit->part, -1), "a ray passes from behind");
+  if (any && faces_ray(any->part, 1)) require(hit && hit->t == any->t, "a ray stops at the front");
+
+  require(overlaps(front, shape) == overlaps(both, shape), "overlaps sees both sides");
+  const Real allowed = tolerance(triangles, swept(solids_of(shape), spot(ray.direction)),
+                                 accuracy<T>, std::numeric_limits<T>::epsilon());
+  if (const auto contact = collide(front, shape))
+    require_at_most(gap({triangles.at(contact->part_a)}, solids_of(shape)).length, allowed,
+                    "the gap at a contact");
+  if (const auto impact = sweep(shape, ray.direction, front))
+    require_at_most(gap({triangles.at(impact->part_b)},
+                        moved(solids_of(shape), spot(ray.direction) * Real{impact->t}))
+                        .length,
+                    allowed, "the gap at an impact");
+}
+
 /// Two trees, descended together, must find what every pair of their triangles does.
 template <std::floating_point T>
 void check_against_mesh(const Mesh<T>& mesh, const Mesh<T>& other) {
@@ -64,13 +100,14 @@ template <std::floating_point T>
 void check_watertight(Stage<3, T>& stage) {
   Dice& dice = stage.dice;
   const Mesh<T> rough = terrain<T>(8, [&](double, double) { return dice.uniform(0, 0.2); });
-  const Pose<3, T> pose{dice.point<3, T>(-9, 9) * dice.pick<T>({0, 1, 100}), stage.rotation()};
+  const Pose<3, T> pose{dice.times(dice.point<3, T>(-9, 9), {0, 1, 100}), stage.rotation()};
   const Mesh<T> ground = transformed(rough, pose);
   for (int i = 0; i < 10; ++i) {
-    const Triangle<3, T> triangle = rough.triangle(16 * (1 + dice.below(6)) + 2 + dice.below(12));
+    const std::size_t row = 1 + dice.below(6);
+    const Triangle<3, T> triangle = rough.triangle(16 * row + 2 + dice.below(12));
     const Vec<3, T> target = glm::mix(triangle.a, triangle.b, dice.pick<T>({0, T(0.5), T(0.3)}));
     const Vec<3, T> from =
-        target + (dice.point<3, T>() + Vec<3, T>(0, 2, 0)) * dice.pick<T>({1, 1000});
+        target + dice.times((dice.point<3, T>() + Vec<3, T>(0, 2, 0)), {1, 1000});
     const auto hit = raycast(ground, {pose * from, pose * target - pose * from});
     require(hit && std::abs(hit->t - 1) < T(1e-3), "no ray slips through a seam");
   }
@@ -122,7 +159,8 @@ void mesh_trial(Dice& dice) {
   if (dice.one_in(4)) check_watertight(stage);
   std::vector<Vec<3, T>> vertices = stage.cloud(1 + dice.below(12));
   if (dice.one_in(8)) vertices[0] = spoiled<T>(dice, vertices[0]);
-  std::vector<std::size_t> indices(3 * dice.below(24) + (dice.one_in(30) ? 1 : 0));
+  const std::size_t triangles = dice.below(24);
+  std::vector<std::size_t> indices(3 * triangles + (dice.one_in(30) ? 1 : 0));
   for (std::size_t& index : indices)
     index = dice.below(vertices.size() + (dice.one_in(100) ? 9 : 0));
 
@@ -133,6 +171,9 @@ void mesh_trial(Dice& dice) {
   if (!mesh) return;
   const Mesh<T> placed = transformed(*mesh, stage.pose());
   check_against_triangles(placed, stage);
+  check_one_sided(
+      placed, transformed(*Mesh<T>::create(vertices, indices, {.one_sided = true}), placed.pose()),
+      stage);
   check_against_mesh(placed, transformed(*mesh, stage.pose()));
 }
 

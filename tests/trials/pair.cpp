@@ -30,6 +30,38 @@ void check_collide(const Scene<D, T>& scene) {
   }
 }
 
+/// The reference confirms that the push parts the shapes. No contact may then be deeper.
+template <int D, class T>
+void check_push_out(const Scene<D, T>& scene) {
+  const auto push = push_out(scene.a, scene.b);
+  const auto contact = collide(scene.a, scene.b);
+  require(!push == !contact, "push_out agrees with collide");
+  if (!push) return;
+  require_at_most(-gap(scene.solid_a, moved(scene.solid_b, spot(*push))).length, scene.error,
+                  "the depth after the push");
+  require_at_most(contact->depth, glm::length(spot(*push)) + scene.error,
+                  "the depth, against the push");
+  // Two points at the origin have no size for the error to be a share of.
+  if (scene.convex() && scene.error > 0)
+    require_near(glm::length(spot(*push)), -scene.truth.length, 2 * scene.error,
+                 "the length of the push");
+}
+
+/// Along a normal that is not its own, a piece's point may be anywhere across the depth.
+template <int D, class T>
+void check_points_of_pieces(const Scene<D, T>& scene, const Manifold<D, T>& found) {
+  for (const ContactPoint<D, T>& point : found.points) {
+    require(point.depth <= found.depth, "a point is no deeper than its manifold");
+    const Real allowed = std::abs(Real{point.depth}) / 2 + scene.error;
+    require_at_most(std::min(gap({scene.solid_a.at(found.part_a)}, spot(point.position)),
+                             gap({scene.solid_b.at(found.part_b)}, spot(point.position))),
+                    allowed, "the gap from a contact point to the nearer piece");
+    require_at_most(std::max(gap({scene.solid_a.at(found.part_a)}, spot(point.position)),
+                             gap({scene.solid_b.at(found.part_b)}, spot(point.position))),
+                    3 * allowed, "the gap from a contact point to the farther piece");
+  }
+}
+
 template <int D, class T>
 void check_swapped(const Scene<D, T>& scene) {
   const auto forwards = collide(scene.a, scene.b);
@@ -89,6 +121,7 @@ void check_manifolds(const Scene<D, T>& scene) {
   for (const Manifold<D, T>& each : all) {
     require(!each.points.empty(), "a manifold has a point");
     require_at_most(each.depth, contact->depth, "the depth of one piece");
+    check_points_of_pieces(scene, each);
   }
   if (scene.convex()) check_points(scene, *found);
 }
@@ -108,6 +141,11 @@ void check_margin(const Scene<D, T>& scene, T margin) {
   require_at_most(scene.truth.length, margin + scene.error, "the gap within the margin");
   require(found->normal == contact->normal && found->depth == contact->depth,
           "a manifold has the push of collide in a margin");
+  if (contact->depth < 0) require_near(contact->depth, -scene.truth.length, scene.error, "the gap");
+  merged_manifolds(scene.a, scene.b, all, margin);
+  require_at_most(-scene.truth.length,
+                  std::ranges::max(all, {}, &Manifold<D, T>::depth).depth + scene.error,
+                  "the true depth, against the merged manifolds");
   if (!scene.convex()) return;
   const Spot normal = unit_normal(contact->normal);
   require_near(contact->depth, -scene.truth.length, scene.error, "the signed depth");
@@ -135,7 +173,26 @@ void check_explanation(const Scene<D, T>& scene) {
   }
 }
 
+template <int D, class T>
+void check_all(const Scene<D, T>& scene, T margin) {
+  scene.described("", [&] {
+    check_collide(scene);
+    check_swapped(scene);
+    check_push_out(scene);
+    check_distance(scene);
+    check_manifolds(scene);
+    check_margin(scene, margin);
+    check_explanation(scene);
+  });
+}
+
 }  // namespace
+
+template <int D, class T>
+  requires Space<D, T>
+void Trials<D, T>::pair_of(const Shape<D, T>& a, const Shape<D, T>& b, T margin) {
+  check_all(Scene<D, T>(a, b), margin);
+}
 
 template <int D, class T>
   requires Space<D, T>
@@ -143,14 +200,7 @@ void Trials<D, T>::pair(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tall
   Stage<D, T> stage(dice);
   const auto scene = Scene<D, T>::draw(stage, kind_a, kind_b);
   if (scene.unbounded()) return;
-  scene.described("", [&] {
-    check_collide(scene);
-    check_swapped(scene);
-    check_distance(scene);
-    check_manifolds(scene);
-    check_margin(scene, stage.length());
-    check_explanation(scene);
-  });
+  check_all(scene, stage.length());
   ++(scene.truth.length <= 0 ? tally.hits : tally.misses);
   tally.decided_by_edges += scene.truth.length < 0 && scene.truth.needs_edges ? 1 : 0;
 }
@@ -181,6 +231,8 @@ void Trials<D, T>::verdicts(Dice& dice, std::size_t kind_a, std::size_t kind_b, 
 }
 
 CHOQUE_TRIAL(pair, Dice&, std::size_t, std::size_t, Tally&);
+template void Trials<3, float>::pair_of(const Shape<3, float>&, const Shape<3, float>&, float);
+template void Trials<3, double>::pair_of(const Shape<3, double>&, const Shape<3, double>&, double);
 CHOQUE_TRIAL(verdicts, Dice&, std::size_t, std::size_t, Tally&);
 
 }  // namespace choque::test

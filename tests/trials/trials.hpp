@@ -20,9 +20,11 @@ template <int D, class T>
 struct Trials {
   /// The kinds are rows of `generators()`.
   static void pair(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally);
+  static void pair_of(const Shape<D, T>& a, const Shape<D, T>& b, T margin);
   static void verdicts(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally);
   static void sweep(Dice& dice, std::size_t kind_a, std::size_t kind_b, Tally& tally);
   static void ray(Dice& dice, std::size_t kind, Tally& tally);
+  static void turning(Dice& dice, Tally& tally);
 
   /// Plain shapes that hold NaN, infinite, denormal, huge and negative numbers.
   static void bad_pair(Dice& dice);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -72,18 +73,42 @@ class Model {
     return options_.mask_rule == MaskRule::Both ? forwards && backwards : forwards || backwards;
   }
 
-  /// Whether a second static body is near enough to a pair to make a seam.
-  [[nodiscard]] bool near_seam(Id a, Id b) {
-    if (bodies_[a].options.kind == BodyKind::Static) std::swap(a, b);
-    if (bodies_[a].options.kind != BodyKind::Dynamic || bodies_[b].options.kind != BodyKind::Static)
-      return false;
-    const Shape<D, T> ground = bodies_[b].placed();
-    const Real gap = tolerance(solids_of(ground), solids_of(bodies_[a].placed()), 1.0 / 64,
-                               16 * std::numeric_limits<T>::epsilon());
-    return std::ranges::any_of(bodies_, [&](const auto& other) {
-      return other.first != b && other.second.options.kind == BodyKind::Static &&
-             meet(bodies_[a], other.second) &&
-             distance(other.second.placed(), ground).distance <= gap;
+  /// The static bodies that may hide a seam of `ground`, with itself: empty if there is no other.
+  [[nodiscard]] std::vector<Shape<D, T>> statics_around(Id ground,
+                                                        const std::predicate<Id> auto& counts) {
+    std::vector<Shape<D, T>> found;
+    if (bodies_[ground].options.kind != BodyKind::Static) return found;
+    for (const auto& [id, body] : bodies_) {
+      if (body.options.kind == BodyKind::Static && counts(id)) found.push_back(body.placed());
+    }
+    return found.size() > 1 ? found : std::vector<Shape<D, T>>();
+  }
+
+  /// Where a neighbour may hide a seam, a contact need not be that of the two bodies alone. But it
+  /// is no shallower than that, and no deeper than the way past all those bodies along its normal.
+  void check_at_seam(Id a, Id b, const Contact<D, T>& contact) {
+    const bool ground_is_a = bodies_[a].options.kind == BodyKind::Static;
+    const Body& mover = bodies_[ground_is_a ? b : a];
+    const auto statics =
+        statics_around(ground_is_a ? a : b, [&](Id id) { return meet(mover, bodies_[id]); });
+    require(!statics.empty() && mover.options.kind == BodyKind::Dynamic,
+            "a contact is what the two shapes give");
+    const Scene<D, T> scene(bodies_[ground_is_a ? a : b].placed(), mover.placed());
+    const Spot outwards = unit_normal(contact.normal) * (ground_is_a ? 1.0L : -1.0L);
+    const auto height = [](const Solids& solids, const Spot& unit) {
+      return std::ranges::max(
+          solids | std::views::transform([&](const Solid& solid) { return solid.height(unit); }));
+    };
+    const Solid& piece = scene.solid_a.at(ground_is_a ? contact.part_a : contact.part_b);
+    const Solid& moving = scene.solid_b.at(ground_is_a ? contact.part_b : contact.part_a);
+    Real top = -endless<Real>;
+    for (const Shape<D, T>& shape : statics)
+      top = std::max(top, height(solids_of(shape), outwards));
+    scene.described("", [&] {
+      require_at_most(-gap(piece, moving).length, contact.depth + scene.error,
+                      "the depth of the pieces alone");
+      require_at_most(contact.depth, top + height(scene.solid_b, -outwards) + scene.error,
+                      "the depth at a seam");
     });
   }
 
@@ -122,7 +147,7 @@ class Model {
         slide(id, body);
         break;
       default:
-        body.pose.position += stage_.offset() * dice_.pick<T>({T(0.01), 1});
+        body.pose.position += dice_.times(stage_.offset(), {T(0.01), 1});
         (dice_.one_in(2) ? world_.set_pose(id, body.pose)
                          : world_.set_position(id, body.pose.position))
             .value();
@@ -167,6 +192,25 @@ class Model {
             "a bad number is refused");
   }
 
+  /// An impact is on the body. A shape that starts clear of all the bodies goes into none.
+  static void check_sweep_at_seam(const Shape<D, T>& shape, const Vec<D, T>& motion,
+                                  const Shape<D, T>& body, const std::vector<Shape<D, T>>& statics,
+                                  const std::optional<SweepHit<D, T>>& hit) {
+    const auto alone = sweep(shape, motion, body);
+    if (hit ? alone && alone->t == hit->t : !alone) return;
+    const Scene<D, T> scene(shape, body);
+    const Solids path = test::swept(scene.solid_a, spot(motion) * Real{hit ? hit->t : 1});
+    const Real error = tolerance(test::swept(scene.solid_a, spot(motion)), scene.solid_b,
+                                 accuracy<T>, std::numeric_limits<T>::epsilon());
+    scene.described("\n  motion " + text(motion), [&] {
+      const Real least = gap(path, scene.solid_b).length;
+      if (hit) require_at_most(least, error, "the gap at an impact");
+      if (std::ranges::none_of(statics,
+                               [&](const Shape<D, T>& each) { return overlaps(shape, each); }))
+        require_at_most(-least, error, "the depth of the free path");
+    });
+  }
+
   void query() {
     const std::uint64_t refused = dice_.below(6);
     const QueryFilter filter{
@@ -179,16 +223,25 @@ class Model {
     std::set<std::pair<T, Id>> on_ray;
     std::set<std::pair<T, Id>> in_the_way;
     std::set<std::pair<T, Id>> by_distance;
+    const auto passes = [&](Id id) {
+      const BodyOptions& body = bodies_[id].options;
+      return (body.layer & filter.mask) != 0 && id != filter.ignore &&
+             body.user_data % 3 != refused && (body.kind != BodyKind::Trigger || filter.triggers);
+    };
+    const std::vector<BodySweepHit<D, T>> swept = world_.sweep_all(shape, ray.direction, filter);
     for (const auto& [id, body] : bodies_) {
-      if ((body.options.layer & filter.mask) == 0 || id == filter.ignore) continue;
-      if (body.options.kind == BodyKind::Trigger && !filter.triggers) continue;
-      if (body.options.user_data % 3 == refused) continue;
+      if (!passes(id)) continue;
       by_distance.emplace(distance(shape, body.placed()).distance, id);
       if (overlaps(shape, body.placed())) overlapping.push_back(id);
       if (contains(body.placed(), ray.origin)) containing.push_back(id);
       if (const auto hit = raycast(body.placed(), ray)) on_ray.emplace(hit->t, id);
-      if (const auto hit = sweep(shape, ray.direction, body.placed()))
-        in_the_way.emplace(hit->t, id);
+      std::optional<SweepHit<D, T>> hit = sweep(shape, ray.direction, body.placed());
+      if (const auto statics = statics_around(id, passes); !statics.empty()) {
+        const auto listed = std::ranges::find(swept, id, &BodyHit::id);
+        hit = listed != swept.end() ? std::optional<SweepHit<D, T>>(*listed) : std::nullopt;
+        check_sweep_at_seam(shape, ray.direction, body.placed(), statics, hit);
+      }
+      if (hit) in_the_way.emplace(hit->t, id);
     }
     const auto when = [](const auto& hit) { return std::pair(hit.t, hit.id); };
     const auto is_first = [&](const auto& hit, const auto& all) {
@@ -236,9 +289,8 @@ class Model {
       const Body& a = bodies_[contact.a];
       const Body& b = bodies_[contact.b];
       const Contact<D, T> expected = collide(a.placed(), b.placed()).value();
-      require((contact.depth == expected.depth && contact.normal == expected.normal) ||
-                  near_seam(contact.a, contact.b),
-              "a contact is what collide gives");
+      if (contact.depth != expected.depth || contact.normal != expected.normal)
+        check_at_seam(contact.a, contact.b, contact);
       require(
           contact.user_data_a == a.options.user_data && contact.user_data_b == b.options.user_data,
           "the user data");
@@ -265,8 +317,11 @@ class Model {
         const auto same = [](const Manifold<D, T>& x, const Manifold<D, T>& y) {
           return x.normal == y.normal && x.depth == y.depth && x.points.size() == y.points.size();
         };
-        require(std::ranges::equal(rest.first(count), expected, same) || near_seam(a, b),
-                "the manifolds of a pair");
+        if (!std::ranges::equal(rest.first(count), expected, same)) {
+          require(count > 0 || std::ranges::max(expected, {}, &Manifold<D, T>::depth).depth < 0,
+                  "only a gap is left out");
+          for (const BodyManifold<D, T>& each : rest.first(count)) check_at_seam(a, b, each);
+        }
         rest = rest.subspan(count);
       }
     }

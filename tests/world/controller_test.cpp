@@ -141,7 +141,7 @@ TEST_EACH_SPACE(Controller, RidesALiftAndIsPushedByAWall) {
     const Id lift = course.build({slab(-2, -0.2, 2, 0)}, {.one_way = dice.one_in(3)});
     course.put(0, 0);
     course.walk(0);
-    const Spot2 velocity(dice.pick({0.0, 3.0}), dice.pick({-20.0, 0.0, 20.0}));
+    const Spot2 velocity{dice.pick({0.0, 3.0}), dice.pick({-20.0, 0.0, 20.0})};
     const double drift = 30 * course.error();
     for (int frame = 1; frame <= 20; ++frame) {
       const Spot2 gone = velocity * (frame * course.tick);

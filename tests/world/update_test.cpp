@@ -164,7 +164,7 @@ TEST_EACH_SPACE(Seams, AFloorOfSeparateBodiesIsFlat) {
          cube<D, T>(0, 0, 0.3, 0.6), Capsule<D, T>{vec<D, T>(-0.5, 0), vec<D, T>(0.5, 0), T(0.2)}});
     const T sunk = dice.pick({T(0.01), T(0.001), T(-0.01)});
     Vec<D, T> place = dice.grid_point<D, T>(-1, 1) / T(2);
-    place += dice.point<D, T>() * dice.pick<T>({0, T(0.004), T(0.1)});
+    place += dice.times(dice.point<D, T>(), {0, T(0.004), T(0.1)});
     place.y = -bounds(shape).min.y - sunk;
     world.set_shape(mover, transformed(shifted(shape, place), frame)).value();
     world.update();

@@ -47,7 +47,7 @@ TEST(World, ARayThatGrazesACornerHitsAsItDoesAlone) {
     const Vec<2, double> corner = dice.point<2, double>();
     const Triangle<2, double> shape{corner, corner + Vec<2, double>(-1, 0),
                                     corner + Vec<2, double>(0, -1)};
-    const Vec<2, double> direction(dice.uniform(-1, -0.1), dice.uniform(0.1, 1));
+    const Vec<2, double> direction{dice.uniform(-1, -0.1), dice.uniform(0.1, 1)};
     const Ray<2, double> ray{corner - direction * 100.0 + dice.uniform(0, 2e-13), direction};
     World<2, double> world;
     world.add(shape).value();

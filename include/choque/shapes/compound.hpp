@@ -37,6 +37,7 @@ template <int D, class T>
 class Compound : public Posed<D, T, detail::CompoundData<D, T>> {
  public:
   /// The union of one or more bounded convex shapes, which keep their order. They may overlap.
+  /// A compound among them is replaced by its own parts, which are numbered on from there.
   [[nodiscard]] static Result<Compound> create(const ListArg<Shape<D, T>>& parts);
 
   /// Cuts an outline, which may be concave and have holes, into few convex parts.

@@ -37,8 +37,8 @@ class HeightField : public Posed<3, T, detail::Instance<detail::HeightGrid<T>>> 
   /// Two for each cell, holes included.
   [[nodiscard]] std::size_t triangle_count() const { return 2 * (columns() - 1) * (rows() - 1); }
 
-  /// A triangle in world space, or nothing for a hole. Throws `ResultError` if `index` is not below
-  /// `triangle_count()`.
+  /// A triangle in world space, or nothing for a hole. Throws `ResultError` if `index`
+  /// is not below `triangle_count()`.
   [[nodiscard]] CHOQUE_INLINE std::optional<Triangle<3, T>> triangle(std::size_t index) const {
     std::optional<Triangle<3, T>> found;
     read(index, found);

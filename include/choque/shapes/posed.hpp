@@ -13,8 +13,8 @@ template <class Geometry>
 struct Instance;
 }  // namespace detail
 
-/// What `Convex`, `Compound`, `Mesh` and `HeightField` are made of: immutable geometry, shared
-/// between copies, and a pose. Moving one copies it, so no such shape is ever empty.
+/// What `Convex`, `Custom`, `Compound`, `Mesh` and `HeightField` are made of: immutable geometry,
+/// shared between copies, and a pose. Moving one copies it, so no such shape is ever empty.
 template <int D, class T, class Geometry>
   requires Space<D, T>
 class Posed {

@@ -70,8 +70,8 @@ struct Cone {
   T radius = 0;          ///< Of its base; not negative.
 };
 
-/// Every point `x` with `dot(normal, x) <= offset`: an endless floor or wall, solid all the way
-/// down.
+/// Every point `x` with `dot(normal, x) <= offset`: an endless floor or wall, solid
+/// all the way down.
 template <int D, class T = float>
   requires Space<D, T>
 struct HalfSpace {

@@ -32,7 +32,8 @@ template <AnyShape S>
 
 /// The area in 2D, the volume in 3D. For a `Compound` it is the sum over the parts. For a `Mesh`
 /// it is the sum over its closed shells, less their cavities. It is 0 for a `HeightField`,
-/// and infinite for a `HalfSpace`.
+/// and infinite for a `HalfSpace`. That of a `Custom` is measured on a fine
+/// hull inside it, to about a thousandth.
 template <AnyShape S>
 [[nodiscard]] ScalarOf<S> measure(const S& shape) {
   return Like<detail::Properties, S>::measure(detail::ref(shape));

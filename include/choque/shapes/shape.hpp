@@ -7,6 +7,7 @@
 #include "choque/math/aabb.hpp"
 #include "choque/shapes/compound.hpp"
 #include "choque/shapes/convex.hpp"
+#include "choque/shapes/custom.hpp"
 #include "choque/shapes/height_field.hpp"
 #include "choque/shapes/mesh.hpp"
 #include "choque/shapes/primitives.hpp"
@@ -28,6 +29,7 @@ enum class ShapeKind {
   Cone,         ///< A `Cone`; only in 3D.
   HalfSpace,    ///< A `HalfSpace`.
   HeightField,  ///< A `HeightField`; only in 3D.
+  Custom,       ///< A `Custom`.
 };
 // [shape-kind]
 
@@ -59,6 +61,7 @@ template <std::floating_point T> ShapeRef<3, T> ref(const Cylinder<T>& s) { retu
 template <std::floating_point T> ShapeRef<3, T> ref(const Cone<T>& s) { return {ShapeKind::Cone, &s}; }
 template <int D, class T> ShapeRef<D, T> ref(const HalfSpace<D, T>& s) { return {ShapeKind::HalfSpace, &s}; }
 template <std::floating_point T> ShapeRef<3, T> ref(const HeightField<T>& s) { return {ShapeKind::HeightField, &s}; }
+template <int D, class T> ShapeRef<D, T> ref(const Custom<D, T>& s) { return {ShapeKind::Custom, &s}; }
 // clang-format on
 
 template <class S, int D, class T>
@@ -108,8 +111,9 @@ class Shape {
   }
 
   template <class... OnlyIn3D>
-  using Held = std::variant<Aabb<D, T>, Sphere<D, T>, Box<D, T>, Capsule<D, T>, Triangle<D, T>,
-                            Convex<D, T>, Compound<D, T>, HalfSpace<D, T>, OnlyIn3D...>;
+  using Held =
+      std::variant<Aabb<D, T>, Sphere<D, T>, Box<D, T>, Capsule<D, T>, Triangle<D, T>, Convex<D, T>,
+                   Compound<D, T>, HalfSpace<D, T>, Custom<D, T>, OnlyIn3D...>;
 
   std::conditional_t<D == 3, Held<Mesh<T>, Cylinder<T>, Cone<T>, HeightField<T>>, Held<>> held_;
 };

@@ -95,8 +95,8 @@ class CharacterController {
   Result<CharacterMove<D, T>> move(World<D, T>& world, const Vec<D, T>& motion);
 
   /// The same, but it leaves the body where it is, so many controllers can plan at once on their
-  /// own threads. Give the position to `World::set_position`, and the controller carries on from
-  /// there.
+  /// own threads. Give the position to `World::set_position`, and the controller
+  /// carries on from there.
   [[nodiscard]] Result<CharacterMove<D, T>> plan(const World<D, T>& world, const Vec<D, T>& motion);
 
   /// Lets it fall through the one-way body or one-sided mesh that it stands on.

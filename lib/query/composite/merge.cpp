@@ -1,33 +1,38 @@
 #include "query/composite/merge.hpp"
 
 #include "math/instantiate.hpp"
+#include "piece/supporting_feature.hpp"
+#include "query/clip/point_set.hpp"
 #include "query/convex/pair.hpp"
-#include "query/manifold/point_set.hpp"
-#include "shapes/supporting_feature.hpp"
 
 namespace choque::detail {
 namespace {
 
-/// Each normal costs a pass over the contacts. Normals past this many get a manifold for each
-/// piece.
+/// Each normal costs a pass over the contacts. Normals past this many get a
+/// manifold for each piece.
 constexpr std::size_t max_groups = 32;
 
 template <int D, class T>
 class Merger {
  public:
-  Merger(const TwoShapes<D, T>& shapes, double margin)
-      : shapes_(shapes), margin_(margin), contacts_(shapes, margin) {}
+  explicit Merger(const ContactSet<D, T>& contacts)
+      : shapes_(contacts.shapes()), margin_(contacts.margin()), contacts_(contacts) {}
 
   void append(std::vector<Manifold<D, T>>& out) {
     contacts_.for_each([&](const SurfaceContact<D>& contact) {
       const SurfacePlane<D> plane{contact.push, contact.pair.part_a, contact.pair.part_b};
-      if (!founds_group(contact) || join_group(plane)) return;
+      if (!starts_manifold(contact) || join_group(plane)) return;
       ManifoldPoints<D> points;
       const double depth = contacts_.measure(contact, points);
       write({{plane.push.normal, depth}, plane.part_a, plane.part_b}, points, shapes_,
             out.emplace_back());
     });
-    if (count_ == 0 && !contacts_.empty()) join_group(contacts_.deepest(nullptr));
+    if (count_ == 0 && !contacts_.empty()) {
+      // A gap to an internal edge is left to the neighbouring body.
+      const SurfacePlane<D> deepest = contacts_.deepest(nullptr);
+      if (deepest.push.depth >= -shapes_.slack(shapes_.pair(deepest.part_a, deepest.part_b)))
+        join_group(deepest);
+    }
     const double most = contacts_.greatest_depth();
     for (SurfacePlane<D> group : std::span(groups_.data(), count_)) {
       group.push.depth = lesser(group.push.depth, most);
@@ -41,9 +46,11 @@ class Merger {
   }
 
  private:
-  /// A hidden contact whose polytopes are apart only repeats its nearer neighbour.
-  static bool founds_group(const SurfaceContact<D>& contact) {
-    return contact.source == NormalSource::OwnPush || !contact.piece.cores_apart;
+  /// A contact on an internal edge that only a radius or the margin reaches starts none, since the
+  /// piece across that edge is nearer.
+  [[nodiscard]] bool starts_manifold(const SurfaceContact<D>& contact) const {
+    return contact.source == NormalSource::OwnPush || !contact.piece.cores_apart ||
+           contacts_.is_deepest_alone(contact);
   }
 
   bool join_group(const SurfacePlane<D>& plane) {
@@ -60,10 +67,11 @@ class Merger {
   /// If a convex shape has the surface under each of its corners that is near enough, those are the
   /// points, just as on one large face.
   bool add_corners(const SurfacePlane<D>& group, double slack, PointSet<D>& out) const {
-    if (shapes_.a.has_tree() && shapes_.b.has_tree()) return false;
-    const bool of_b = shapes_.a.has_tree();
-    const Pieces<D, T>& ground = of_b ? shapes_.a : shapes_.b;
+    if (shapes_.a.is_composite() && shapes_.b.is_composite()) return false;
+    const bool of_b = shapes_.a.is_composite();
+    const Source<D, T>& ground = of_b ? shapes_.a : shapes_.b;
     const Core<D>& convex = (of_b ? shapes_.b : shapes_.a).enclosure();
+    if (convex.template has_form<CustomForm<D>>()) return false;
     const Core<D> piece = ground[of_b ? group.part_a : group.part_b];
     const Point<D> up = of_b ? group.push.normal : -group.push.normal;
     const double level = piece.support_height(up) + piece.radius;
@@ -93,15 +101,15 @@ class Merger {
     return !corners.empty();
   }
 
-  static bool is_on(const Pieces<D, T>& ground, const Point<D>& point, const Point<D>& up,
+  static bool is_on(const Source<D, T>& ground, const Point<D>& point, const Point<D>& up,
                     double slack) {
     const Core<D> spot = point_core(point);
     bool found = false;
-    ground.near(spot, slack, [&](std::uint32_t part) {
+    ground.near(spot, slack, [&](PieceId part) {
       const Core<D> piece = ground[part];
       PairContact<D> unused;
-      found = contact(piece, spot, slack, unused);
-      found = found && push_along(up, piece, spot).depth <= 1e-3 * piece.reach + slack;
+      found = ground.is_in_focus(part) && contact(piece, spot, slack, unused);
+      found = found && push_along(up, piece, spot).depth <= same_normal_angle * piece.reach + slack;
       return !found;
     });
     return found;
@@ -112,7 +120,7 @@ class Merger {
       if (!same_normal(contact.push.normal, group.push.normal)) return;
       const auto& [part_a, part_b, a, b] = contact.pair;
       ManifoldPoints<D> points;
-      if (founds_group(contact) || (part_a == group.part_a && part_b == group.part_b)) {
+      if (starts_manifold(contact) || (part_a == group.part_a && part_b == group.part_b)) {
         contacts_.measure(contact, points);
       } else {
         contacts_.clip(contact, points);
@@ -121,9 +129,10 @@ class Merger {
         // A vertex of a convex shape is the same over any piece.
         const bool is_vertex = (point.id & crossing_flag) == 0;
         const bool of_b = (point.id & vertex_id(true, 0)) != 0;
-        if (!is_vertex || (of_b ? shapes_.b : shapes_.a).has_tree())
-          point.id = crossing_id({point.id, point.id}, {is_vertex && of_b ? 0 : 2 * part_a,
-                                                        is_vertex && !of_b ? 1 : 2 * part_b + 1});
+        if (!is_vertex || (of_b ? shapes_.b : shapes_.a).is_composite())
+          point.id = crossing_id({point.id, point.id},
+                                 {is_vertex && of_b ? 0 : 2 * shapes_.a.part(part_a),
+                                  is_vertex && !of_b ? 1 : 2 * shapes_.b.part(part_b) + 1});
         out.add(point);
       }
     });
@@ -131,7 +140,7 @@ class Merger {
 
   const TwoShapes<D, T>& shapes_;
   double margin_;
-  SurfaceContacts<D, T> contacts_;
+  const ContactSet<D, T>& contacts_;
   std::array<SurfacePlane<D>, max_groups> groups_;
   std::size_t count_ = 0;
 };
@@ -140,9 +149,9 @@ class Merger {
 
 template <int D, class T>
   requires Space<D, T>
-void Merge<D, T>::append(const TwoShapes<D, T>& shapes, double margin,
-                         std::vector<Manifold<D, T>>& out) {
-  Merger<D, T>(shapes, margin).append(out);
+void Merge<D, T>::append(const ContactSet<D, T>& contacts, std::vector<Manifold<D, T>>& out) {
+  Merger<D, T>(contacts).append(out);
+  sort_by_parts(out);
 }
 
 CHOQUE_INSTANTIATE(struct Merge);

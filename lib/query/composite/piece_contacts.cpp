@@ -1,44 +1,34 @@
 #include "query/composite/piece_contacts.hpp"
 
 #include "math/instantiate.hpp"
+#include "piece/features.hpp"
 #include "query/manifold/contact_points.hpp"
+#include "query/surface/surface.hpp"
 
 namespace choque::detail {
 namespace {
 
 /// Lowers `least` to the push along each open face of `piece`. `sign` turns a normal into a's.
 template <int D, class T>
-void try_faces(const Pieces<D, T>& pieces, const Core<D>& piece, const Core<D>& other, double gap,
-               double slack, double sign, const Sweep<D>* sweep, Push<D>& least) {
-  const auto offer = [&](const Point<D>& normal, const auto& is_open) {
-    if (sweep != nullptr && !sweep->leads_into(normal * sign)) return;
-    const double depth = push_along(normal, piece, other).depth;
-    if (depth < least.depth && is_open()) least = {normal * sign, depth};
-  };
-  if (is_surface(pieces.kind())) {
-    const Point<D> front = piece.face_normal(0);
-    offer(front, [&] { return front != Point<D>(0); });
-    offer(-front, [&] { return front != Point<D>(0) && !pieces.one_sided(); });
-  } else if (pieces.size() > 1) {
-    const Core<D>& smaller = piece.reach < other.reach + other.radius ? piece : other;
-    pieces.skin_near(smaller, gap + slack, [&](const Patch<D>& patch) {
-      const double height =
-          piece.support_height(patch.normal) - glm::dot(patch.corners[0], patch.normal);
-      if (std::abs(height) > 2 * slack) return;
-      offer(patch.normal, [&] {
-        PairContact<D> unused;
-        return contact(patch.core(), other, gap + slack, unused) &&
-               contact(patch.core(), piece, slack, unused);
-      });
-    });
+void try_faces(const Source<D, T>& source, PieceId id, const Core<D>& piece, const Core<D>& other,
+               double reach, double sign, const Sweep<D>* sweep, Push<D>& least) {
+  const Sides sides = source.sides(id);
+  if (sides == Sides::Solid && (source.size() == 1 || !is_flat_sided(piece))) return;
+  const PieceSurface<D, T> surface(source, id, piece);
+  for (std::uint32_t face = 0; face < (sides == Sides::Front ? 1 : piece.face_count()); ++face) {
+    const auto [normal, level] = face_plane(piece, face);
+    if (normal == Point<D>(0) || (sweep != nullptr && !sweep->leads_into(normal * sign))) continue;
+    const double depth = level + other.support_height(-normal) + other.radius;
+    if (depth < least.depth && (sides != Sides::Solid || surface.is_open_near(face, other, reach)))
+      least = {normal * sign, depth};
   }
 }
 
 /// The contact runs from the convex shape to the triangle. But GJK rounds differently in each
 /// order, so it gets the pair in the user's order, as it does from `overlaps` and `distance`.
 template <class T>
-CHOQUE_NOINLINE bool meet_generally(const Core<3>& convex, const Pieces<3, T>& mesh, bool mesh_is_a,
-                                    std::uint32_t piece, double margin, Outcome outcome,
+CHOQUE_NOINLINE bool meet_generally(const Core<3>& convex, const Source<3, T>& mesh, bool mesh_is_a,
+                                    PieceId piece, double margin, Outcome outcome,
                                     PairContact<3>& out) {
   const Core<3> triangle = mesh[piece];
   if (!are_finite(convex, triangle) ||
@@ -53,7 +43,7 @@ CHOQUE_NOINLINE bool meet_generally(const Core<3>& convex, const Pieces<3, T>& m
 /// The depth is minus infinity if they are not within the margin.
 template <AnyCore C, class T>
 CHOQUE_FLATTEN Exposure meet_triangle(const C& convex, const Core<3>& whole,
-                                      const Pieces<3, T>& mesh, bool mesh_is_a, std::uint32_t piece,
+                                      const Source<3, T>& mesh, bool mesh_is_a, PieceId piece,
                                       double margin, PieceContact<3>& out) {
   TriangleCore<3> triangle = mesh.triangle(piece);
   const Outcome outcome = try_fast_path(convex, triangle, margin, out.alone);
@@ -86,32 +76,32 @@ bool Surfaces<D, T>::expose(const TwoShapes<D, T>& shapes, const PiecePair<D>& p
                             const PairContact<D>& contact) {
   using enum Exposure;
   const Point<D>& normal = contact.push.normal;
-  const Exposure of_a = shapes.a.has_tree() ? shapes.a.exposure(pair.part_a, normal) : Open;
-  const Exposure of_b = shapes.b.has_tree() ? shapes.b.exposure(pair.part_b, -normal) : Open;
+  const Exposure of_a = shapes.a.exposure(pair.part_a, normal);
+  const Exposure of_b = shapes.b.exposure(pair.part_b, -normal);
   if (of_a == Hidden || of_b == Hidden) return false;
   if (of_a == Open && of_b == Open) return true;
 
   const double slack = shapes.slack(pair);
   ManifoldPoints<D> points;
   contact_points(pair.a, pair.b, contact, greater(-contact.push.depth, 0.0), slack, points);
+  const double error = slack + curved_error(pair.a, pair.b);
+  const PieceSurface<D, T> a(shapes.a, pair.part_a, pair.a);
+  const PieceSurface<D, T> b(shapes.b, pair.part_b, pair.b);
   return std::ranges::any_of(points.span(), [&](const ManifoldPoint<D>& point) {
     const Point<D> half = normal * (point.depth / 2);
-    return (of_a == Open ||
-            shapes.a.is_open_at(pair.part_a, normal, point.position + half, slack)) &&
-           (of_b == Open ||
-            shapes.b.is_open_at(pair.part_b, -normal, point.position - half, slack));
+    return (of_a == Open || a.is_open_at(point.position + half, normal, error)) &&
+           (of_b == Open || b.is_open_at(point.position - half, -normal, error));
   });
 }
 
 template <int D, class T>
   requires Space<D, T>
-CHOQUE_FLATTEN Push<D> Surfaces<D, T>::least_open_face(const TwoShapes<D, T>& shapes,
-                                                       const PiecePair<D>& pair, double gap,
-                                                       const Sweep<D>* sweep) {
+Push<D> Surfaces<D, T>::least_open_face(const TwoShapes<D, T>& shapes, const PiecePair<D>& pair,
+                                        double gap, const Sweep<D>* sweep) {
   Push<D> least{unit_axis<D>(0), infinity};
   const double slack = shapes.slack(pair);
-  try_faces(shapes.a, pair.a, pair.b, gap, slack, 1, sweep, least);
-  try_faces(shapes.b, pair.b, pair.a, gap, slack, -1, sweep, least);
+  try_faces(shapes.a, pair.part_a, pair.a, pair.b, gap + slack, 1, sweep, least);
+  try_faces(shapes.b, pair.part_b, pair.b, pair.a, gap + slack, -1, sweep, least);
   return least;
 }
 
@@ -131,18 +121,20 @@ void PieceContacts<D, T>::search(bool from_first, Visitor visit) const {
   const auto judge_pair = [&](PieceContact<D>& found, const PiecePair<D>& pair) {
     found.cores_apart = found.alone.push.depth < pair.a.radius + pair.b.radius;
     found.exposed = Surfaces<D, T>::expose(shapes_, pair, found.alone);
-    found.open = found.exposed ? found.alone.push
-                               : Surfaces<D, T>::least_open_face(
-                                     shapes_, pair, greater(-found.alone.push.depth, 0.0));
+    found.open = found.alone.push;
+    if (found.exposed) return;
+    // Then a neighbour is nearer, and its normal serves. That saves the search for an open face.
+    found.open.depth = infinity;
+    if (!found.cores_apart) found.open = Surfaces<D, T>::least_open_face(shapes_, pair, 0);
   };
   if constexpr (D == 3) {
-    const bool mesh_is_a = shapes_.a.has_tree();
-    const Pieces<3, T>& mesh = mesh_is_a ? shapes_.a : shapes_.b;
-    const Pieces<3, T>& other = mesh_is_a ? shapes_.b : shapes_.a;
-    if (is_surface(mesh.kind()) && !mesh.one_sided() && !other.has_tree() &&
+    const bool mesh_is_a = shapes_.a.is_composite();
+    const Source<3, T>& mesh = mesh_is_a ? shapes_.a : shapes_.b;
+    const Source<3, T>& other = mesh_is_a ? shapes_.b : shapes_.a;
+    if (mesh.is_surface() && !mesh.is_one_sided(0) && !other.is_composite() &&
         are_finite(mesh.enclosure(), other.enclosure())) {
       return other.enclosure().visit([&](const auto& convex) {
-        mesh.near(other.enclosure(), margin_, [&](std::uint32_t piece) {
+        mesh.near(other.enclosure(), margin_, [&](PieceId piece) {
           PieceContact<3> found;
           const Exposure exposure =
               meet_triangle(convex, other.enclosure(), mesh, mesh_is_a, piece, margin_, found);
@@ -153,7 +145,7 @@ void PieceContacts<D, T>::search(bool from_first, Visitor visit) const {
             std::swap(found.part_a, found.part_b);
           }
           report(found, [&] {
-            if (exposure == Exposure::Partly)
+            if (exposure == Exposure::Unknown)
               judge_pair(found, shapes_.pair(found.part_a, found.part_b));
           });
         });

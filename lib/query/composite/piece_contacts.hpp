@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <tuple>
 
+#include "piece/push.hpp"
 #include "query/composite/piece_pairs.hpp"
-#include "query/sat/push.hpp"
 #include "query/sweep/impact.hpp"
 
 /// Contacts between single pieces, and what the shapes' surfaces say of each.
@@ -28,8 +28,8 @@ template <int D>
 struct PieceContact {
   PairContact<D> alone;  ///< As if the two pieces were all that there is.
   Push<D> open;          ///< The same push if it is exposed, or else the least open face's.
-  std::uint32_t part_a;
-  std::uint32_t part_b;
+  PieceId part_a;
+  PieceId part_b;
   bool exposed;
 
   /// Whether their polytopes are apart. If it is hidden too, a neighbour is nearer than this piece.
@@ -80,8 +80,8 @@ class PieceContacts {
 template <int D>
 struct SurfacePlane {
   Push<D> push;
-  std::uint32_t part_a;
-  std::uint32_t part_b;
+  PieceId part_a;
+  PieceId part_b;
 
   [[nodiscard]] bool comes_before(const SurfacePlane& other) const {
     return std::tuple(-push.depth, part_a, part_b) <
@@ -93,6 +93,8 @@ struct SurfacePlane {
 template <int D>
 class SurfacePlanes {
  public:
+  static constexpr std::size_t capacity = 8;
+
   void add(const SurfacePlane<D>& plane) {
     std::size_t place = 0;
     while (place < count_ && !same_normal(planes_[place].push.normal, plane.push.normal)) ++place;
@@ -112,7 +114,7 @@ class SurfacePlanes {
   void clear() { count_ = 0; }
 
  private:
-  std::array<SurfacePlane<D>, 8> planes_;
+  std::array<SurfacePlane<D>, capacity> planes_;
   std::size_t count_ = 0;
 };
 

@@ -2,28 +2,19 @@
 
 #include <cstdint>
 
-#include "shapes/pieces.hpp"
-#include "shapes/tolerance.hpp"
+#include "piece/tolerance.hpp"
+#include "source/source.hpp"
 
 namespace choque::detail {
 
 /// One piece of each of two shapes.
 template <int D>
 struct PiecePair {
-  std::uint32_t part_a;
-  std::uint32_t part_b;
+  PieceId part_a;
+  PieceId part_b;
   Core<D> a;
   Core<D> b;
 };
-
-template <int D>
-inline Point<D> centre_of(const Core<D>& core) {
-  const std::uint32_t count = core.vertex_count();
-  if (count > 3) return core.position;
-  Point<D> sum(0);
-  for (std::uint32_t i = 0; i < count; ++i) sum += core.vertex(i);
-  return sum / static_cast<double>(count);
-}
 
 /// False if one axis shows them to be farther apart than `limit`. Boxes fit small pieces so loosely
 /// that this rules out most of the pairs that two trees leave.
@@ -51,17 +42,25 @@ struct TwoShapes {
         b(second, origin),
         rounding(Rounding::of<T>(origin)) {}
 
+  /// Both have one origin.
+  TwoShapes(const Source<D, T>& first, const Source<D, T>& second)
+      : origin(first.origin()), a(first), b(second), rounding(Rounding::of<T>(origin)) {}
+
   [[nodiscard]] bool finite() const { return noise(a.enclosure(), b.enclosure()) < infinity; }
 
-  [[nodiscard]] PiecePair<D> pair(std::uint32_t part_a, std::uint32_t part_b) const {
-    return {part_a, part_b, a.has_tree() ? a[part_a] : a.enclosure(),
-            b.has_tree() ? b[part_b] : b.enclosure()};
+  [[nodiscard]] PiecePair<D> pair(PieceId part_a, PieceId part_b) const {
+    return {part_a, part_b, a.is_composite() ? a[part_a] : a.enclosure(),
+            b.is_composite() ? b[part_b] : b.enclosure()};
   }
 
   [[nodiscard]] TwoShapes with_b_moved(const Point<D>& offset) const {
     TwoShapes shapes = *this;
-    shapes.b = b.moved(offset);
+    shapes.b.move(offset);
     return shapes;
+  }
+
+  [[nodiscard]] bool is_in_focus(PieceId part_a, PieceId part_b) const {
+    return a.is_in_focus(part_a) && b.is_in_focus(part_b);
   }
 
   [[nodiscard]] double slack(const PiecePair<D>& pair) const {
@@ -84,7 +83,8 @@ struct TwoShapes {
       return glm::dot(centre_of(other) - triangle.position, triangle.face_normal(0)) >=
              -slack(pair);
     };
-    return (!a.one_sided() || faces(pair.a, pair.b)) && (!b.one_sided() || faces(pair.b, pair.a));
+    return (!a.is_one_sided(pair.part_a) || faces(pair.a, pair.b)) &&
+           (!b.is_one_sided(pair.part_b) || faces(pair.b, pair.a));
   }
 
   /// Runs a search of one shape's pieces against a core twice over: the shape with fewer pieces
@@ -96,12 +96,12 @@ struct TwoShapes {
     requires std::is_arithmetic_v<R>
   void search_pairs(R initial, const Search& search, const Visit& visit) const {
     const bool a_outside = a.size() <= b.size();
-    const Pieces<D, T>& outer = a_outside ? a : b;
-    const Pieces<D, T>& inner = a_outside ? b : a;
+    const Source<D, T>& outer = a_outside ? a : b;
+    const Source<D, T>& inner = a_outside ? b : a;
     R latest = initial;
-    search(outer, inner.enclosure(), a_outside, [&](std::uint32_t i) {
+    search(outer, inner.enclosure(), a_outside, [&](PieceId i) {
       const Core<D> first = outer[i];
-      search(inner, first, !a_outside, [&](std::uint32_t j) {
+      search(inner, first, !a_outside, [&](PieceId j) {
         return latest = visit(a_outside ? PiecePair<D>{i, j, first, inner[j]}
                                         : PiecePair<D>{j, i, inner[j], first});
       });
@@ -113,32 +113,32 @@ struct TwoShapes {
   /// the new limit; a negative one stops.
   void for_each_within(double limit, const std::invocable<PiecePair<D>> auto& visit) const {
     if (!finite()) return;
-    if (a.has_tree() && b.has_tree()) {
-      a.pairs_with(b, limit, [&](std::uint32_t i, std::uint32_t j) {
+    if (a.is_composite() && b.is_composite()) {
+      a.pairs_with(b, limit, [&](PieceId i, PieceId j) {
         const PiecePair<D> both = pair(i, j);
         return may_be_within<T>(both.a, both.b, limit) ? limit = visit(both) : limit;
       });
-    } else if (a.has_tree()) {
-      a.nearest(b.enclosure(), limit, [&](std::uint32_t i) { return visit(pair(i, 0)); });
+    } else if (a.is_composite()) {
+      a.nearest(b.enclosure(), limit, [&](PieceId i) { return visit(pair(i, 0)); });
     } else {
-      b.nearest(a.enclosure(), limit, [&](std::uint32_t j) { return visit(pair(0, j)); });
+      b.nearest(a.enclosure(), limit, [&](PieceId j) { return visit(pair(0, j)); });
     }
   }
 
   /// Visits every pair of pieces that may be within `margin`, until `visit` returns false.
   void for_each_near(double margin, const std::invocable<PiecePair<D>> auto& visit) const {
-    if (a.has_tree() && b.has_tree()) {
+    if (a.is_composite() && b.is_composite()) {
       for_each_within(margin, [&](const PiecePair<D>& both) { return visit(both) ? margin : -1; });
-    } else if (a.has_tree()) {
-      a.near(b.enclosure(), margin, [&](std::uint32_t i) { return visit(pair(i, 0)); });
+    } else if (a.is_composite()) {
+      a.near(b.enclosure(), margin, [&](PieceId i) { return visit(pair(i, 0)); });
     } else {
-      b.near(a.enclosure(), margin, [&](std::uint32_t j) { return visit(pair(0, j)); });
+      b.near(a.enclosure(), margin, [&](PieceId j) { return visit(pair(0, j)); });
     }
   }
 
   Point<D> origin;
-  Pieces<D, T> a;
-  Pieces<D, T> b;
+  Source<D, T> a;
+  Source<D, T> b;
   Rounding rounding;
 };
 

@@ -1,12 +1,16 @@
 #include "query/composite/piece_sweep.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/composite/surface_contacts.hpp"
+#include "piece/features.hpp"
+#include "query/composite/contact_set.hpp"
 #include "query/convex/pair.hpp"
-#include "shapes/features.hpp"
 
 namespace choque::detail {
 namespace {
+
+/// Rounding may tilt a small piece's normal, but by no more than this many times a large one's.
+/// Without a limit, a point that rests on a floor could be swept straight through it.
+constexpr double most_tilt = 100;
 
 template <int D, class T>
 class Sweeper {
@@ -17,7 +21,7 @@ class Sweeper {
       : shapes_(shapes), sweep_{motion, 1, shapes.rounding}, sunk_(sunk) {}
 
   std::optional<PieceImpact<D>> run() {
-    const auto search = [&](const Pieces<D, T>& pieces, const Core<D>& core, bool pieces_move,
+    const auto search = [&](const Source<D, T>& pieces, const Core<D>& core, bool pieces_move,
                             const auto& found) {
       pieces.along(core, pieces_move ? -sweep_.motion : sweep_.motion, sweep_.limit, found);
     };
@@ -47,8 +51,9 @@ class Sweeper {
     if (first_ && std::tuple(first_->impact.t, first_->part_a, first_->part_b) <
                       std::tuple(found.impact.t, pair.part_a, pair.part_b))
       return;
-    if ((shapes_.a.one_sided() || shapes_.b.one_sided()) &&
-        !shapes_.face_each_other({0, 0, pair.a.moved(sweep_.motion * found.impact.t), pair.b}))
+    if ((shapes_.a.is_one_sided(pair.part_a) || shapes_.b.is_one_sided(pair.part_b)) &&
+        !shapes_.face_each_other(
+            {pair.part_a, pair.part_b, pair.a.moved(sweep_.motion * found.impact.t), pair.b}))
       return;
     if (thin && grazes_surface(found, slack)) return;
     if (!sunk_.empty()) {
@@ -74,13 +79,13 @@ class Sweeper {
   }
 
   [[nodiscard]] bool leaves_one_sided(const PiecePair<D>& pair) const {
-    return (shapes_.b.one_sided() && sweep_.leads_into(pair.b.face_normal(0))) ||
-           (shapes_.a.one_sided() && sweep_.leads_into(-pair.a.face_normal(0)));
+    return (shapes_.b.is_one_sided(pair.part_b) && sweep_.leads_into(pair.b.face_normal(0))) ||
+           (shapes_.a.is_one_sided(pair.part_a) && sweep_.leads_into(-pair.a.face_normal(0)));
   }
 
   [[nodiscard]] TwoShapes<D, T> arrived(const PieceImpact<D>& found) const {
     TwoShapes<D, T> shapes = shapes_;
-    shapes.a = shapes_.a.moved(sweep_.motion * found.impact.t);
+    shapes.a.move(sweep_.motion * found.impact.t);
     return shapes;
   }
 
@@ -122,13 +127,16 @@ class Sweeper {
     if (sunk_.empty() && face.depth > gap)
       return neighbours_normal(shapes, gap).value_or(found.normal);
     if (face.depth == infinity) return found.normal;
-    return sweep_.leads_into(face.normal) ? std::optional(face.normal) : std::nullopt;
+    if (sweep_.leads_into(face.normal)) return face.normal;
+    // It may pass under a face only as deep as it started.
+    const bool too_deep = !sunk_.empty() && face.depth > sunk_.front().push.depth + gap;
+    return too_deep ? std::optional(found.normal) : std::nullopt;
   }
 
   /// An edge that lands exactly on another meets the pieces on both its sides at once.
   [[nodiscard]] std::optional<Point<D>> neighbours_normal(const TwoShapes<D, T>& shapes,
                                                           double gap) const {
-    const SurfaceContacts<D, T> contacts(shapes, gap, Sinking::None);
+    const ContactSet<D, T> contacts(shapes, gap, Sinking::None);
     for (const SurfacePlane<D>& plane : contacts.planes()) {
       if (sweep_.leads_into(plane.push.normal)) return plane.push.normal;
     }
@@ -151,7 +159,7 @@ std::optional<PieceImpact<D>> PieceSweeps<D, T>::first(const TwoShapes<D, T>& sh
   if (!(length > 0 && length < infinity)) return std::nullopt;
   const bool has_seams = shapes.a.size() > 1 || shapes.b.size() > 1;
   if (!has_seams) return from_clear(shapes, motion);
-  const SurfaceContacts<D, T> start(shapes, 0);
+  const ContactSet<D, T> start(shapes, 0);
   SurfacePlanes<D> sunk;
   for (const SurfacePlane<D>& plane : start.planes()) {
     const PiecePair<D> pair = shapes.pair(plane.part_a, plane.part_b);
@@ -160,13 +168,13 @@ std::optional<PieceImpact<D>> PieceSweeps<D, T>::first(const TwoShapes<D, T>& sh
     const double size = lesser(pair.a.reach + pair.a.radius, pair.b.reach + pair.b.radius);
     const double closing = glm::dot(motion, plane.push.normal);
     const bool leads_in = closing > length * clamped(slack / size, shapes.rounding.of_size,
-                                                     100 * shapes.rounding.of_size);
-    if (leads_in && plane.push.depth > slack)
+                                                     most_tilt * shapes.rounding.of_size);
+    if (leads_in && plane.push.depth > slack && shapes.is_in_focus(plane.part_a, plane.part_b))
       return {{{0, plane.push.normal, closest(pair.a, pair.b).on_b},
                plane.push.normal,
                plane.part_a,
                plane.part_b}};
-    // A thin piece on a seam touches the pieces on both sides along its own faces.
+    // A flat mover on a seam gets sideways contacts, which are not planes that it rests on.
     const bool rests = closing <= slack && !shapes.is_thin(pair, slack);
     if (!leads_in && (plane.push.depth > slack || rests)) sunk.add(plane);
   }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "choque/query/cast.hpp"
 #include "query/composite/piece_pairs.hpp"
 #include "query/sweep/impact.hpp"
 
@@ -15,8 +16,8 @@ template <int D>
 struct PieceImpact {
   Impact<D> impact;  ///< As if the two pieces were all that there is.
   Point<D> normal;   ///< Of the real surface.
-  std::uint32_t part_a;
-  std::uint32_t part_b;
+  PieceId part_a;
+  PieceId part_b;
 };
 
 template <int D, class T>
@@ -29,5 +30,16 @@ struct PieceSweeps {
   static std::optional<PieceImpact<D>> from_clear(const TwoShapes<D, T>& shapes,
                                                   const Point<D>& motion);
 };
+
+/// The public form of an impact.
+template <int D, class T>
+std::optional<SweepHit<D, T>> sweep_pieces(const TwoShapes<D, T>& shapes, const Point<D>& motion) {
+  const auto first = shapes.finite() ? PieceSweeps<D, T>::first(shapes, motion) : std::nullopt;
+  if (!first) return std::nullopt;
+  const Point<D> point = point_of_impact(shapes.a[first->part_a], shapes.b[first->part_b],
+                                         Sweep<D>{motion, 1, shapes.rounding}, first->impact);
+  return {{static_cast<T>(first->impact.t), Vec<D, T>(point + shapes.origin),
+           Vec<D, T>(first->normal), shapes.a.part(first->part_a), shapes.b.part(first->part_b)}};
+}
 
 }  // namespace choque::detail

@@ -4,21 +4,35 @@
 #include <ranges>
 
 #include "math/instantiate.hpp"
-#include "query/composite/half_spaces.hpp"
+#include "piece/features.hpp"
+#include "query/composite/nearest_behind.hpp"
 #include "query/composite/piece_sweep.hpp"
 #include "query/convex/pair.hpp"
-#include "shapes/features.hpp"
 
 namespace choque::detail {
 namespace {
+
+/// A way out this many times as long as the deepest piece's own push means a buried shape. The
+/// surfaces in touch then say little, so the sides of the whole are tried too.
+constexpr double buried_ratio = 8;
+
+/// Clearing both sides of a wedge takes this many clearances if it is two degrees wide.
+constexpr double longest_detour = 64;
+
+/// Each round of sliding ends against a few planes. Stopping early leaves a longer, valid push.
+constexpr int max_slide_rounds = 16;
 
 /// The first distance from `start` on at which b, moved along `direction`, is clear of every piece.
 /// It gives up past `limit`.
 template <int D, class T>
 double clear_distance(const TwoShapes<D, T>& shapes, const Point<D>& direction, double start,
                       double limit) {
-  const bool one_at_a_time = shapes.a.has_tree() && shapes.b.has_tree();
-  for (double distance = start, before = -1; distance <= limit;) {
+  const bool one_at_a_time = shapes.a.is_composite() && shapes.b.is_composite();
+  // A pair may overlap and yet show no way on, through rounding or an invalid size. The step that
+  // is then forced doubles each time, so the search passes `limit` in a bounded number of them.
+  double forced =
+      noise(shapes.a.enclosure(), shapes.b.enclosure()) + std::numeric_limits<double>::min();
+  for (double distance = start, before = -1; distance <= limit && distance < infinity;) {
     if (distance == before) return distance;
     before = distance;
     const TwoShapes<D, T> moved = shapes.with_b_moved(direction * distance);
@@ -28,9 +42,12 @@ double clear_distance(const TwoShapes<D, T>& shapes, const Point<D>& direction, 
       const bool thin = moved.is_thin(pair, slack);
       PairContact<D> found;
       if (!moved.face_each_other(pair) || !contact(pair.a, pair.b, thin ? slack / 2 : 0, found) ||
-          (!thin && found.push.depth <= slack))
+          (!thin && found.push.depth <= slack + of_both(curved_noise(pair.a, pair.b))))
         return true;
-      distance += exit_distance(pair, direction, thin ? least_thickness * slack : 0, slack);
+      const double step = exit_distance(pair, direction, thin ? least_thickness * slack : 0, slack);
+      const double least = std::max({forced, finest_exit * slack, curved_error(pair.a, pair.b)});
+      if (!(step > least)) forced = 2 * least;
+      distance += step > least ? step : least;
       return distance <= limit && !one_at_a_time;
     });
   }
@@ -43,7 +60,7 @@ template <int D, class T>
 std::optional<Point<D>> beyond_planes(const TwoShapes<D, T>& shapes, const Point<D>& start,
                                       double clearance) {
   constexpr std::size_t rounds = 4;
-  std::array<Plane<D>, 8 * rounds> planes;
+  std::array<Plane<D>, SurfacePlanes<D>::capacity * rounds> planes;
   std::size_t count = 0;
   std::optional<Point<D>> offset = start;
   for (std::size_t round = 0; round < rounds && offset; ++round) {
@@ -71,7 +88,7 @@ std::optional<Point<D>> beyond_planes(const TwoShapes<D, T>& shapes, const Point
 /// Slides b from a clear offset towards none, for as long as that gains more than `tolerance`.
 template <int D, class T>
 Point<D> slid_back(const TwoShapes<D, T>& shapes, Point<D> offset, double tolerance) {
-  for (int round = 0; round < 16; ++round) {
+  for (int round = 0; round < max_slide_rounds; ++round) {
     const double before = glm::length(offset);
     std::array<Plane<D>, 6> planes;
     for (std::size_t count = 0; count < planes.size(); ++count) {
@@ -99,15 +116,17 @@ class Search {
   /// A direction is followed only while it is short of the plane that the best push so far ends on,
   /// and of twice its length.
   void start_along(const Point<D>& direction, double from = 0) {
-    for (const Point<D>& earlier : std::span(tried_.data(), count_)) {
-      if (same_normal(earlier, direction)) return;
+    if (from == 0) {
+      for (const Point<D>& earlier : std::span(tried_.data(), count_)) {
+        if (same_normal(earlier, direction)) return;
+      }
+      if (count_ < tried_.size()) tried_[count_++] = direction;
     }
-    if (count_ < tried_.size()) tried_[count_++] = direction;
     const double limit = (best_.depth - slack_) / greater(glm::dot(direction, best_.normal), 0.5);
     const double distance = clear_distance(shapes_, direction, from, limit);
     if (distance == infinity) return;
     offer({direction, distance});
-    const Point<D> offset = slid_back(shapes_, direction * distance, slack_ / 4);
+    const Point<D> offset = slid_back(shapes_, direction * distance, well_within(slack_));
     if (const double length = glm::length(offset); length < best_.depth - slack_) {
       const Point<D> normal = unit_or(offset, direction);
       offer({normal, clear_distance(shapes_, normal, length, best_.depth)});
@@ -132,7 +151,9 @@ class Search {
 
 template <int D, class T>
   requires Space<D, T>
-Push<D> WayOut<D, T>::shortest(const TwoShapes<D, T>& shapes, const PieceContacts<D, T>& contacts) {
+Push<D> WayOut<D, T>::shortest(TwoShapes<D, T> shapes, const PieceContacts<D, T>& contacts) {
+  shapes.a.set_focus(std::nullopt);
+  shapes.b.set_focus(std::nullopt);
   SurfacePlanes<D> own;
   SurfacePlanes<D> open;
   contacts.for_each([&](const PieceContact<D>& piece) {
@@ -157,9 +178,9 @@ Push<D> WayOut<D, T>::shortest(const TwoShapes<D, T>& shapes, const PieceContact
   for (const SurfacePlane<D>& plane : open.span() | std::views::reverse)
     start_along(plane.push.normal);
   for (const SurfacePlane<D>& plane : own.span()) start_along(plane.push.normal);
-  if (search.best().depth > 8 * least) {
-    for (const Pieces<D, T>* pieces : {&shapes.a, &shapes.b}) {
-      if (pieces->has_tree()) for_each_face_normal(pieces->enclosure(), start_along);
+  if (search.best().depth > buried_ratio * least || open.empty()) {
+    for (const Source<D, T>* source : {&shapes.a, &shapes.b}) {
+      if (source->is_composite()) for_each_face_normal(source->enclosure(), start_along);
     }
   }
   return search.best();
@@ -172,7 +193,7 @@ Point<D> WayOut<D, T>::with_clearance(const TwoShapes<D, T>& shapes, const Push<
   const Point<D> lifted = push.normal * (push.depth + clearance);
   const std::optional<Point<D>> apart = beyond_planes(shapes, lifted, clearance);
   // In a snug fit there is no room, and it keeps touching the sides.
-  return apart && max_abs(*apart - lifted) <= 64 * clearance ? *apart : lifted;
+  return apart && max_abs(*apart - lifted) <= longest_detour * clearance ? *apart : lifted;
 }
 
 CHOQUE_INSTANTIATE(struct WayOut);

@@ -2,7 +2,7 @@
 
 #include "math/inlining.hpp"
 #include "math/instantiate.hpp"
-#include "query/gjk/gjk.hpp"
+#include "piece/supporting_feature.hpp"
 #include "query/sat/sat.hpp"
 
 namespace choque::detail {
@@ -19,10 +19,25 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE Outcome dispatch(const Core<D>& a, const Core<D>&
 /// What a fast path says of their overlap. EPA is left out: it agrees with GJK, which is quicker.
 template <int D>
 Outcome quick_verdict(const Core<D>& a, const Core<D>& b) {
-  if ((a.is_curved() || b.is_curved()) && lesser(a.vertex_count(), b.vertex_count()) > 2)
+  const auto has_closed_forms = [](const Core<D>& core) {
+    return core.is_point() || core.is_segment();
+  };
+  if ((a.is_curved() || b.is_curved()) && !has_closed_forms(a) && !has_closed_forms(b))
     return Outcome::Undecided;
   PairContact<D> unused;
   return dispatch(a, b, 0, unused);
+}
+
+/// The normal of the face that a piece turns towards a direction, or some other direction.
+template <int D>
+Point<D> supporting_normal(const Core<D>& piece, const Point<D>& direction) {
+  if constexpr (D == 3) {
+    return unit_or(supporting_feature(piece, direction, 0).normal, -direction);
+  } else {
+    const auto [from, to] = supporting_feature(piece, direction).ends;
+    const Point<2> normal = unit_or(perpendicular(to - from), Point<2>(0));
+    return glm::dot(normal, direction) < 0 ? -normal : normal;
+  }
 }
 
 /// The closest points of the polytopes, if a closed form finds them apart.
@@ -74,6 +89,28 @@ bool touch(const Core<D>& a, const Core<D>& b) {
 }
 
 template <int D>
+void settle_on_face(const Core<D>& a, const Core<D>& b, Proximity<D>& near) {
+  const double lost = noise(a, b);
+  for (const bool of_b : {false, true}) {
+    const Core<D>& flat = of_b ? b : a;
+    const Core<D>& curved = of_b ? a : b;
+    const Point<D> outwards = of_b ? -near.normal : near.normal;
+    if (!curved.is_curved() || flat.face_count() == 0) continue;
+    const Point<D> normal = supporting_normal(flat, outwards);
+    if (!same_normal(normal, outwards)) continue;
+    const Point<D> tip = curved.support(-normal);
+    const double gap = glm::dot(tip, normal) - flat.support_height(normal);
+    Core<D> bare = flat;
+    bare.radius = 0;
+    if (PairContact<D> unused; !contact(bare, point_core(tip - normal * gap), lost, unused))
+      continue;
+    near = {near.overlap, greater(gap, 0.0), of_b ? -normal : normal,
+            of_b ? tip : tip - normal * gap, of_b ? tip - normal * gap : tip};
+    return;
+  }
+}
+
+template <int D>
 Closest<D> closest(const Core<D>& a, const Core<D>& b, std::optional<bool> verdict) {
   assert(are_finite(a, b));
   const std::optional<Proximity<D>> quick =
@@ -82,8 +119,9 @@ Closest<D> closest(const Core<D>& a, const Core<D>& b, std::optional<bool> verdi
     if (const Outcome outcome = quick_verdict(a, b); outcome != Outcome::Undecided)
       verdict = outcome == Outcome::Found;
   }
-  const Proximity<D> near =
+  Proximity<D> near =
       quick ? *quick : proximity(a, b, verdict == false ? Stop::Never : Stop::WhenOverlap);
+  if (!quick && !verdict.value_or(near.overlap)) settle_on_face(a, b, near);
   const double radii = a.radius + b.radius;
   if (verdict.value_or(near.overlap)) {
     const Point<D> shared =
@@ -105,6 +143,7 @@ std::array<Point<D>, 2> last_to_touch(const Core<D>& a, const Core<D>& b, const 
 #define CHOQUE_PAIR(D)                                                                           \
   template bool general_contact(const Core<D>&, const Core<D>&, double, bool, PairContact<D>&);  \
   template bool contact(const Core<D>&, const Core<D>&, double, PairContact<D>&);                \
+  template void settle_on_face(const Core<D>&, const Core<D>&, Proximity<D>&);                   \
   template bool touch(const Core<D>&, const Core<D>&);                                           \
   template Closest<D> closest(const Core<D>&, const Core<D>&, std::optional<bool>);              \
   template std::array<Point<D>, 2> last_to_touch(const Core<D>&, const Core<D>&, const Push<D>&, \

@@ -2,9 +2,10 @@
 
 #include <optional>
 
-#include "query/convex/closest_features.hpp"
-#include "query/curved/closest.hpp"
-#include "query/curved/epa.hpp"
+#include "query/closest/closest_features.hpp"
+#include "query/closest/taper_features.hpp"
+#include "query/epa/epa.hpp"
+#include "query/gjk/gjk.hpp"
 #include "query/sat/box_axes.hpp"
 #include "query/sat/polygons.hpp"
 
@@ -28,6 +29,8 @@ inline double as_gap(double depth) {
   return lesser(depth, -double{std::numeric_limits<float>::min()});
 }
 
+/// The second table of pairs, keyed on forms. Its entries are the overloads of `closest_features`
+/// and `try_axes`, and each serves both orders.
 template <AnyCore A, AnyCore B, int D = A::dimension>
 inline Outcome try_fast_path(const A& a, const B& b, double margin, PairContact<D>& out) {
   if constexpr (HasClosestFeatures<A, B>) {
@@ -87,6 +90,11 @@ inline Push<D> signed_push(const Core<D>& a, const Core<D>& b) {
   return found.push;
 }
 
+/// GJK only nears the closest point of a curved piece. If that lies over a flat face of the other,
+/// this puts the exact normal and points in its place.
+template <int D>
+void settle_on_face(const Core<D>& a, const Core<D>& b, Proximity<D>& near);
+
 /// The closest points of two whole pieces.
 template <int D>
 struct Closest {
@@ -98,6 +106,9 @@ struct Closest {
 /// For finite cores. If the caller has its own verdict on whether they overlap, that one holds.
 template <int D>
 Closest<D> closest(const Core<D>& a, const Core<D>& b, std::optional<bool> verdict = std::nullopt);
+
+/// Forms that are this many slacks apart have closest points, whatever rounding has done.
+inline constexpr double clear_of_rounding = 8;
 
 /// The points of two polytopes that are last to touch as `push` parts them. They are found with the
 /// polytopes `clearance` farther apart than that.

@@ -5,7 +5,7 @@
 
 #include "query/convex/pair.hpp"
 #include "query/sat/boxes.hpp"
-#include "shapes/core_of.hpp"
+#include "shapes/visit.hpp"
 #include "simd/box_lanes.hpp"
 
 /// From two of the user's convex shapes to the pair function.
@@ -52,7 +52,13 @@ inline std::optional<Aabb<D, T>> aligned_box(ShapeRef<D, T> shape) {
   return Aabb<D, T>::from_center(as<Box>(shape).center, as<Box>(shape).half_extents);
 }
 
-/// Calls `f` with two concrete shapes if the pair has a kernel, and with the references if not.
+template <int D, class T>
+inline Box<D, T> as_box(const Aabb<D, T>& box) {
+  return {(box.min + box.max) / T(2), (box.max - box.min) / T(2)};
+}
+
+/// The first table of pairs. Calls `f` with two concrete shapes if the pair has a kernel, and with
+/// the references if not.
 template <int D, class T, std::invocable<ShapeRef<D, T>, ShapeRef<D, T>> F>
 inline auto with_kernel_pair(ShapeRef<D, T> a, ShapeRef<D, T> b, const F& f) {
   if (a.kind == ShapeKind::Box && b.kind == ShapeKind::Box) return f(as<Box>(a), as<Box>(b));
@@ -67,6 +73,8 @@ inline auto with_kernel_pair(ShapeRef<D, T> a, ShapeRef<D, T> b, const F& f) {
     const auto first = aligned_box(a);
     const auto second = aligned_box(b);
     if (first && second) return f(*first, *second);
+    if (a.kind == ShapeKind::Box) return f(as<Box>(a), as_box(as<Aabb>(b)));
+    if (b.kind == ShapeKind::Box) return f(as_box(as<Aabb>(a)), as<Box>(b));
   }
   return f(a, b);
 }

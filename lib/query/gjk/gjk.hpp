@@ -1,8 +1,9 @@
 #pragma once
 
-#include "shapes/core.hpp"
+#include "piece/core.hpp"
 
-/// The distance between two cores, by the method of Gilbert, Johnson and Keerthi.
+/// The distance between two cores, by the method of Gilbert, Johnson and Keerthi (1988), in the
+/// form that Ericson gives in "Real-Time Collision Detection", section 9.5.
 namespace choque::detail {
 
 /// When a search may stop early. All take the same steps up to there, so all agree on `overlap`.
@@ -18,8 +19,8 @@ struct Proximity {
   bool overlap;     ///< Of the whole shapes, radii included.
   double gap;       ///< Between the polytopes, without the radii. 0 if they meet.
   Point<D> normal;  ///< From a to b, if there is a gap.
-  /// The closest points of the forms. Under `WhenBeyond` two polytopes get only `on_b`, if they
-  /// meet.
+  /// The closest points of the forms. Under `WhenBeyond` two polytopes get only
+  /// `on_b`, if they meet.
   Point<D> on_a;
   Point<D> on_b;
 };

@@ -3,26 +3,17 @@
 #include <array>
 #include <cstdint>
 
-#include "shapes/core.hpp"
+#include "piece/minkowski.hpp"
 
 namespace choque::detail {
 
-/// A vertex of b minus a vertex of a. All such points span a shape that holds the origin exactly
-/// when a and b overlap.
-template <int D>
-struct Difference {
-  Point<D> at;
-  std::uint32_t a;
-  std::uint32_t b;
-};
-
-/// The difference of two cores that is least far along `direction`.
-template <int D>
-inline Difference<D> lowest_difference(const AnyCore auto& a, const AnyCore auto& b,
-                                       const Point<D>& direction) {
-  Support<D> of_a = a.support(direction);
-  Support<D> of_b = b.support(-direction);
-  return {of_b.point - of_a.point, of_a.index, of_b.index};
+/// How far a core's support points may be from making a convex shape.
+template <AnyCore C>
+inline double roughness_of(const C& core) {
+  return core.with_form([]<class Form>(const Form& form) {
+    if constexpr (std::same_as<Form, CustomForm<C::dimension>>) return form.data->rounding;
+    return 0.0;
+  });
 }
 
 /// Calls `search` with both cores. Two hulls, which take the most steps, get a copy of their own.
@@ -38,10 +29,13 @@ inline auto specialised_for_hulls(const Core<D>& a, const Core<D>& b, const auto
 /// Two edges from one corner, as axes for their plane.
 template <int D>
 struct EdgeFrame {
+  /// Edges at less than about 4 degrees make a sliver.
+  static constexpr double least_squared_sine = 4e-3;
+
   EdgeFrame(const Point<D>& first, const Point<D>& second)
       : along(first), across(second), along_squared(length_squared(first)) {
     measure();
-    if (scale > 4e-3 * along_squared * across_squared) return;
+    if (scale > least_squared_sine * along_squared * across_squared) return;
     // On a sliver the products cancel, unless the edges are first made perpendicular.
     shear = product / along_squared;
     across = rejection(second - first * shear, first);
@@ -72,41 +66,42 @@ struct EdgeFrame {
   }
 };
 
-/// The few differences that hold the point nearest to the origin so far.
+/// The point, segment, triangle or tetrahedron of the Minkowski difference that holds the point
+/// nearest to the origin so far.
 template <int D>
 class Simplex {
  public:
-  explicit Simplex(const Difference<D>& first) : nearest_(first.at) { points_[0] = first; }
+  explicit Simplex(const MinkowskiPoint<D>& first) : nearest_(first.at) { points_[0] = first; }
 
   /// Its direction comes from an edge or a face, and so stays accurate however short it is.
   [[nodiscard]] const Point<D>& nearest() const { return nearest_; }
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  [[nodiscard]] const Difference<D>& operator[](std::size_t i) const { return points_[i]; }
+  [[nodiscard]] const MinkowskiPoint<D>& operator[](std::size_t i) const { return points_[i]; }
 
-  /// The share of point `i` in `nearest()`, for `i` from 1. Point 0 has the rest.
+  /// The barycentric coordinate of point `i` in `nearest()`, for `i` from 1. Point 0 has the rest.
   [[nodiscard]] double weight(std::size_t i) const { return weights_[i - 1]; }
 
-  /// The point of one core that `nearest()` comes from; `vertex` is that core's member.
-  [[nodiscard]] Point<D> blend(const AnyCore auto& core,
-                               std::uint32_t Difference<D>::* vertex) const {
-    const Point<D> first = core.vertex(points_[0].*vertex);
-    Point<D> sum = first;
-    for (std::size_t i = 1; i < count_; ++i)
-      sum += (core.vertex(points_[i].*vertex) - first) * weight(i);
+  /// The points of the two forms whose difference is `nearest()`.
+  [[nodiscard]] MinkowskiPoint<D> closest_points() const {
+    MinkowskiPoint<D> sum = points_[0];
+    for (std::size_t i = 1; i < count_; ++i) {
+      sum.at += (points_[i].at - points_[0].at) * weight(i);
+      sum.on_b += (points_[i].on_b - points_[0].on_b) * weight(i);
+    }
     return sum;
   }
 
-  [[nodiscard]] bool holds(const Difference<D>& point) const {
+  [[nodiscard]] bool holds(const MinkowskiPoint<D>& point) const {
     bool found = false;
     for (std::size_t i = 0; i < count_; ++i) found |= sum_abs(points_[i].at - point.at) == 0;
     return found;
   }
 
   /// Takes a point that lies beyond `nearest()` as seen from the simplex, towards the origin.
-  /// The new nearest point must involve it, so only its edges and faces are searched.
-  /// If rounding would put it beyond `limit`, this changes nothing and returns false.
-  bool add(const Difference<D>& tip, double limit) {
+  /// The new nearest point must involve it, so only the Voronoi regions of its edges and faces are
+  /// searched. If rounding would put it beyond `limit`, this changes nothing and returns false.
+  bool add(const MinkowskiPoint<D>& tip, double limit) {
     if (count_ == 1) return keep(tip, on_edge(tip.at, 0), limit);
     if constexpr (D == 3) {
       if (count_ == 3) return add_to_triangle(tip, limit);
@@ -180,7 +175,7 @@ class Simplex {
     return region;
   }
 
-  bool add_to_triangle(const Difference<D>& tip, double limit)
+  bool add_to_triangle(const MinkowskiPoint<D>& tip, double limit)
     requires(D == 3)
   {
     Region best{Point<D>(infinity), 0, {}, {}};
@@ -199,8 +194,8 @@ class Simplex {
       return keep(tip, best, limit);
     }
     const std::array<double, D> weights = weights_of_origin(tip.at);
-    // In a thin tetrahedron, the weights of a point on a side are mostly rounding. The side's are
-    // not.
+    // In a thin tetrahedron, the weights of a point on a side are mostly rounding.
+    // The side's are not.
     if (std::min({weights[0], weights[1], 1 - weights[0] - weights[1] - weights[2]}) < 0) {
       for (std::size_t i = 0; i < 3; ++i) {
         if (keep(tip, on_side(tip.at, Side(*this, tip.at, i, (i + 1) % 3)),
@@ -225,10 +220,10 @@ class Simplex {
     return {shares.x, shares.y, rise};
   }
 
-  bool keep(const Difference<D>& tip, const Region& region, double limit) {
+  bool keep(const MinkowskiPoint<D>& tip, const Region& region, double limit) {
     if (!(length_squared(region.nearest) <= limit * limit)) return false;
-    Difference<D> first = points_[region.others[0]];
-    Difference<D> second = points_[region.others[1]];
+    MinkowskiPoint<D> first = points_[region.others[0]];
+    MinkowskiPoint<D> second = points_[region.others[1]];
     points_[0] = tip;
     points_[1] = first;
     points_[2] = second;
@@ -239,7 +234,7 @@ class Simplex {
     return true;
   }
 
-  std::array<Difference<D>, D + 1> points_;
+  std::array<MinkowskiPoint<D>, D + 1> points_;
   std::array<double, D> weights_{};
   std::size_t count_ = 1;
   Point<D> nearest_;

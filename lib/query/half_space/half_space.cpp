@@ -1,8 +1,7 @@
 #include "query/half_space/half_space.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/manifold/contact_points.hpp"
-#include "query/manifold/point_set.hpp"
+#include "query/clip/point_set.hpp"
 #include "query/ray/ray.hpp"
 #include "query/sweep/impact.hpp"
 
@@ -17,8 +16,8 @@ HalfSpacePair<D, T>::HalfSpacePair(ShapeRef<D, T> a, ShapeRef<D, T> b)
       other_(plane_is_b_ ? a : b, origin_),
       piece_(other_.extreme(-plane_.normal)),
       lowest_(other_[piece_]),
-      depth_(depth_of(lowest_)) {
-  if (other_.kind() == ShapeKind::HalfSpace) meet_other_plane(plane_of(as<HalfSpace>(b), origin_));
+      depth_(depth_under(plane_, lowest_)) {
+  if (a.kind == b.kind) meet_other_plane(plane_of(as<HalfSpace>(b), origin_));
 }
 
 /// The origin is on the other's boundary. `lowest_` becomes a point of that boundary which is in
@@ -37,15 +36,6 @@ void HalfSpacePair<D, T>::meet_other_plane(const Plane<D>& other) {
 
 template <int D, class T>
   requires Space<D, T>
-double HalfSpacePair<D, T>::depth_of(const Core<D>& core) const {
-  const double depth = plane_.offset + core.support_height(-plane_.normal) + core.radius;
-  const double lost = noise(core, point_core(plane_.normal * plane_.offset));
-  if (!(lost < 1e60)) return std::numeric_limits<double>::quiet_NaN();
-  return depth >= -lost ? settled(depth, lost) : as_gap(depth);
-}
-
-template <int D, class T>
-  requires Space<D, T>
 double HalfSpacePair<D, T>::slack_of(const Core<D>& core) const {
   // Rounding along the boundary moves nothing towards it.
   return Rounding::of<T>(origin_ * plane_.normal).slack(core, point_core(core.position));
@@ -54,7 +44,7 @@ double HalfSpacePair<D, T>::slack_of(const Core<D>& core) const {
 template <int D, class T>
   requires Space<D, T>
 Point<D> HalfSpacePair<D, T>::lowest_point() const {
-  return lowest_.support(-plane_.normal).point - plane_.normal * lowest_.radius;
+  return lowest_.support(-plane_.normal) - plane_.normal * lowest_.radius;
 }
 
 template <int D, class T>
@@ -67,7 +57,7 @@ Closest<D> HalfSpacePair<D, T>::closest() const {
 
 template <int D, class T>
   requires Space<D, T>
-Contact<D, T> HalfSpacePair<D, T>::contact_of(std::uint32_t piece, double depth) const {
+Contact<D, T> HalfSpacePair<D, T>::contact_of(PieceId piece, double depth) const {
   const std::uint32_t part = other_.part(piece);
   return {Vec<D, T>(normal() + 0.0), static_cast<T>(depth), plane_is_b_ ? part : 0,
           plane_is_b_ ? 0 : part};
@@ -95,13 +85,7 @@ ManifoldPoints<D> HalfSpacePair<D, T>::points_of(const Core<D>& core, double dep
     points.add({core.position, depth, 0});
     return points;
   }
-  const Core<D> block = block_under(plane_, core.position, core.reach + core.radius).erased();
-  const Point<D> middle =
-      core.support(-plane_.normal).point + plane_.normal * (depth / 2 - core.radius);
-  contact_points(
-      plane_is_b_ ? core : block, plane_is_b_ ? block : core,
-      PairContact<D>{{normal(), depth}, {}, {}, middle}, margin,
-      Rounding::of<T>(Point<D>(0)).slack(core, point_core(plane_.normal * plane_.offset)), points);
+  points_under(plane_, plane_is_b_, core, depth, margin, slack_under<T>(plane_, core), points);
   return points;
 }
 
@@ -110,24 +94,21 @@ template <int D, class T>
 Manifold<D, T> HalfSpacePair<D, T>::manifold_of(const Contact<D, T>& contact,
                                                 const ManifoldPoints<D>& points) const {
   Manifold<D, T> made{contact};
-  for (const ManifoldPoint<D>& point : points.span())
-    made.points.push_back(
-        {Vec<D, T>(point.position + origin_), static_cast<T>(point.depth), point.id});
+  write({Point<D>(contact.normal), contact.depth}, points, origin_, made);
   return made;
 }
 
 template <int D, class T>
   requires Space<D, T>
 void HalfSpacePair<D, T>::for_each_piece(
-    double margin, Callback<bool, std::uint32_t, double, const ManifoldPoints<D>&> visit) const {
+    double margin, Callback<bool, PieceId, double, const ManifoldPoints<D>&> visit) const {
   if (!is_within(margin)) return;
   visit(piece_, depth_, points_of(lowest_, depth_, margin));
-  if (!other_.has_tree()) return;
   const Core<D>& whole = other_.enclosure();
   other_.near(block_under(plane_, whole.position, whole.reach).erased(), margin,
-              [&](std::uint32_t piece) {
+              [&](PieceId piece) {
                 const Core<D> core = other_[piece];
-                const double depth = lesser(depth_of(core), depth_);
+                const double depth = lesser(depth_under(plane_, core), depth_);
                 if (piece != piece_ && depth >= -margin)
                   visit(piece, depth, points_of(core, depth, margin));
               });
@@ -142,7 +123,7 @@ void HalfSpacePair<D, T>::manifold(double margin, std::optional<Manifold<D, T>>&
 template <int D, class T>
   requires Space<D, T>
 void HalfSpacePair<D, T>::manifolds(double margin, std::vector<Manifold<D, T>>& out) const {
-  for_each_piece(margin, [&](std::uint32_t piece, double depth, const ManifoldPoints<D>& points) {
+  for_each_piece(margin, [&](PieceId piece, double depth, const ManifoldPoints<D>& points) {
     out.push_back(manifold_of(contact_of(piece, depth), points));
   });
 }
@@ -150,13 +131,12 @@ void HalfSpacePair<D, T>::manifolds(double margin, std::vector<Manifold<D, T>>& 
 template <int D, class T>
   requires Space<D, T>
 void HalfSpacePair<D, T>::merged_manifold(double margin, std::vector<Manifold<D, T>>& out) const {
-  if (!other_.has_tree()) return manifolds(margin, out);
   PointSet<D> all(normal(), slack_of(lowest_));
-  for_each_piece(
-      margin, [&](std::uint32_t piece, double /*depth*/, const ManifoldPoints<D>& points) {
-        for (const ManifoldPoint<D>& point : points.span())
-          all.add({point.position, point.depth, crossing_id({point.id, point.id}, {piece, ~0U})});
-      });
+  for_each_piece(margin, [&](PieceId piece, double /*depth*/, const ManifoldPoints<D>& points) {
+    for (const ManifoldPoint<D>& point : points.span())
+      all.add({point.position, point.depth,
+               crossing_id({point.id, point.id}, {other_.part(piece), ~0U})});
+  });
   if (!all.empty()) out.push_back(manifold_of(contact(), all.widest()));
 }
 

@@ -5,15 +5,90 @@
 
 #include "choque/query/cast.hpp"
 #include "choque/query/contact.hpp"
+#include "piece/supporting_feature.hpp"
+#include "query/clip/reduce.hpp"
 #include "query/convex/pair.hpp"
-#include "query/manifold/points.hpp"
-#include "shapes/pieces.hpp"
+#include "query/manifold/curved_points.hpp"
+#include "source/source.hpp"
 
 namespace choque::detail {
 
 template <int D, class T>
 inline bool has_half_space(ShapeRef<D, T> a, ShapeRef<D, T> b) {
   return a.kind == ShapeKind::HalfSpace || b.kind == ShapeKind::HalfSpace;
+}
+
+/// How deep a piece is under a plane: negative for a gap, and NaN if either is not finite.
+template <int D>
+inline double depth_under(const Plane<D>& plane, const AnyCore auto& core) {
+  const double depth = plane.offset + core.support_height(-plane.normal) + core.radius;
+  const double lost = noise(core, PointCore<D>{plane.normal * plane.offset, 0, 0, {}});
+  if (!(lost < greatest_safe_length)) return std::numeric_limits<double>::quiet_NaN();
+  return depth >= -lost ? settled(depth, lost) : as_gap(depth);
+}
+
+template <std::floating_point T, int D>
+inline double slack_under(const Plane<D>& plane, const AnyCore auto& core) {
+  return Rounding::of<T>(Point<D>(0))
+      .slack(core, PointCore<D>{plane.normal * plane.offset, 0, 0, {}});
+}
+
+/// The points at which a piece of that depth meets a plane, whose shape is b or a.
+template <int D>
+void points_under(const Plane<D>& plane, bool plane_is_b, const AnyCore auto& core, double depth,
+                  double margin, double slack, ManifoldPoints<D>& out) {
+  const Point<D> lowest = core.support(-plane.normal);
+  if (core.is_curved()) {
+    const Core<D> block = block_under(plane, core.position, core.reach + core.radius).erased();
+    const Push<D> push{plane_is_b ? -plane.normal : plane.normal, depth};
+    return curved_points<D>(
+        {push, plane_is_b ? core.radius : 0, plane_is_b ? 0 : core.radius, margin, slack},
+        plane_is_b ? core.erased() : block, plane_is_b ? block : core.erased(),
+        lowest + plane.normal * (depth / 2 - core.radius), out);
+  }
+  // A plane has no sides to clip against, so the points are the corners of the lowest feature.
+  std::array<ManifoldPoint<D>, Face::max_corners + 1> corners;
+  std::size_t count = 0;
+  double deepest = -infinity;
+  const auto add = [&](const Point<D>& corner, std::uint32_t vertex) {
+    const double own = depth - greater(glm::dot(corner - lowest, plane.normal), 0.0);
+    corners[count] = {corner + plane.normal * (own / 2 - core.radius),
+                      greater(own, lesser(-margin, depth)), vertex_id(!plane_is_b, vertex)};
+    count += own >= -margin - slack ? 1 : 0;
+    deepest = greater(deepest, own);
+  };
+  if constexpr (D == 2) {
+    const Segment<2> edge = supporting_feature(core, -plane.normal);
+    add(edge.ends[0], edge.vertices[0]);
+    if (edge.ends[1] != edge.ends[0]) add(edge.ends[1], edge.vertices[1]);
+    for (std::size_t i = 0; i < count; ++i) out.add(corners[i]);
+  } else {
+    if (!core.is_point()) {
+      const Face face = supporting_feature(core, -plane.normal, slack);
+      for (std::size_t i = 0; i < face.count; ++i) {
+        if (i == 0 || face.corners[i] != face.corners[i - 1])
+          add(face.corners[i], face.vertices[i]);
+      }
+    }
+    if (count == 0 || deepest < depth - slack)
+      add(lowest, core.support_vertex(-plane.normal).index);
+    keep_widest_four({corners.data(), count}, plane.normal, slack, out);
+  }
+}
+
+/// Calls `use(plane, plane_is_b, core, origin)` for a half-space and a convex shape, in either
+/// order, with the form known. False for any other pair.
+template <int D, class T>
+inline bool with_plane_and_piece(ShapeRef<D, T> a, ShapeRef<D, T> b, const auto& use) {
+  const bool plane_is_b = b.kind == ShapeKind::HalfSpace;
+  const ShapeRef<D, T> other = plane_is_b ? a : b;
+  if (!has_half_space(a, b) || !is_one_piece(other)) return false;
+  visit_convex(other, [&](const auto& shape) {
+    Point<D> origin = anchor_of(shape);
+    use(plane_of(as<HalfSpace>(plane_is_b ? b : a), origin), plane_is_b, core_of(shape, origin),
+        origin);
+  });
+  return true;
 }
 
 /// A half-space and any other shape, in either order. Only the other's lowest point matters, and
@@ -48,22 +123,21 @@ class HalfSpacePair {
   /// From a to b.
   [[nodiscard]] Point<D> normal() const { return plane_is_b_ ? -plane_.normal : plane_.normal; }
   [[nodiscard]] Point<D> lowest_point() const;
-  [[nodiscard]] double depth_of(const Core<D>& core) const;
   [[nodiscard]] double slack_of(const Core<D>& core) const;
-  [[nodiscard]] Contact<D, T> contact_of(std::uint32_t piece, double depth) const;
+  [[nodiscard]] Contact<D, T> contact_of(PieceId piece, double depth) const;
   [[nodiscard]] ManifoldPoints<D> points_of(const Core<D>& core, double depth, double margin) const;
   [[nodiscard]] Manifold<D, T> manifold_of(const Contact<D, T>& contact,
                                            const ManifoldPoints<D>& points) const;
   /// Visits each piece within the margin, with its depth and its points.
   void for_each_piece(double margin,
-                      Callback<bool, std::uint32_t, double, const ManifoldPoints<D>&> visit) const;
+                      Callback<bool, PieceId, double, const ManifoldPoints<D>&> visit) const;
   void meet_other_plane(const Plane<D>& other);
 
   bool plane_is_b_;
   Point<D> origin_;
   Plane<D> plane_;
-  Pieces<D, T> other_;
-  std::uint32_t piece_;
+  Source<D, T> other_;
+  PieceId piece_;
   Core<D> lowest_;
   double depth_;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "piece/push.hpp"
+#include "piece/tolerance.hpp"
 #include "query/ray/ray.hpp"
-#include "query/verdict.hpp"
-#include "shapes/tolerance.hpp"
 
 /// Rays that start clearly outside a shape. The origin is relative to the core's position, the
 /// direction has any length, and `margin` widens the shape for the verdict only.
@@ -46,7 +46,7 @@ template <int D>
 inline Verdict try_ray(const HullCore<D>& core, const Point<D>& origin, const Point<D>& direction,
                        double margin, Entering<D>& out) {
   const Hull<D>& hull = *core.form.hull;
-  const double reach = core.reach * 1.0001 + margin;
+  const double reach = core.reach * rotation_stretch + margin;
   if (length_squared(rejection(origin, direction)) > reach * reach) return Verdict::Miss;
   const Point<D> start = core.form.to_local(origin);
   const Point<D> along = core.form.to_local(direction);
@@ -93,20 +93,27 @@ inline Verdict try_ray(const PointCore<D>& ball, const Point<D>& origin, const P
                       margin);
 }
 
-/// A line that enters the endless tube beyond one end can enter the capsule only by that end's
-/// ball.
+/// Whether a line stays farther than `radius` from the segment from 0 to `span`. It finds nearly
+/// every miss before any division, which is where a mispredicted branch costs least.
+inline bool passes_segment(const Point<3>& origin, const Point<3>& direction, const Point<3>& span,
+                           double radius) {
+  // Seen along the line, it is a point.
+  const Point<3> point = glm::cross(origin, direction);
+  const Point<3> segment = glm::cross(span, direction);
+  const double squared = length_squared(segment);
+  const Point<3> aside = point * squared - segment * clamped(glm::dot(point, segment), 0, squared);
+  return length_squared(aside) >
+         (radius * squared) * (radius * squared) * length_squared(direction);
+}
+
+/// A line that enters the endless tube beyond one end can enter the capsule only
+/// by that end's ball.
 template <int D>
 inline Verdict try_ray(const SegmentCore<D>& capsule, const Point<D>& origin,
                        const Point<D>& direction, double margin, Entering<D>& out) {
   const Point<D>& axis = capsule.form.corners[1];
   if constexpr (D == 3) {
-    // The same miss as below, seen before the divisions, where a mispredicted branch costs less.
-    const Point<3> normal = glm::cross(direction, axis);
-    const double aside = glm::dot(origin, normal);
-    const double widest = capsule.radius + margin / well_conditioned;
-    if (aside * aside > widest * widest *
-                            (length_squared(normal) +
-                             well_conditioned * length_squared(direction) * length_squared(axis)))
+    if (passes_segment(origin, direction, axis, capsule.radius + margin / well_conditioned))
       return Verdict::Miss;
   }
   const double inverse = 1 / length_squared(axis);
@@ -125,15 +132,38 @@ inline Verdict try_ray(const SegmentCore<D>& capsule, const Point<D>& origin,
 
 inline Verdict try_ray(const TaperCore& taper, const Point<3>& origin, const Point<3>& direction,
                        double margin, Entering<3>& out) {
-  const double speed = glm::length(direction);
-  if (!(speed > 0)) return Verdict::Undecided;
-  const MaybeEntering<3> hit = cast_at({origin, direction / speed}, taper, margin);
-  if (hit) out = {hit->t / speed, hit->normal};
-  return hit ? Verdict::Hit : Verdict::Miss;
+  const Point<3> half = taper.form.axis * taper.form.half_height;
+  if (passes_segment(origin + half, direction, half * 2.0,
+                     taper.form.radii[0] + margin / well_conditioned))
+    return Verdict::Miss;
+  const TaperForm& form = taper.form;
+  const double start = glm::dot(origin, form.axis);
+  const double rate = glm::dot(direction, form.axis);
+  const Point<3> aside = origin - form.axis * start;
+  const Point<3> across = direction - form.axis * rate;
+  if (form.radii[0] != form.radii[1] ||
+      !(length_squared(across) > length_squared(direction) * well_conditioned))
+    return Verdict::Undecided;
+  const Verdict verdict = enter_ball(aside, across, form.radii[0], margin, out);
+  if (verdict != Verdict::Hit) return verdict;
+  // A line that enters a cylinder's endless tube beyond one end can go in only by that cap.
+  if (const double height = start + rate * out.t; std::abs(height) > form.half_height) {
+    const double side = std::copysign(1.0, height);
+    out = {(form.half_height * side - start) / rate, form.axis * side};
+    const double off_axis = glm::length(aside + across * out.t);
+    if (!(rate * side < 0 && off_axis <= form.radii[0]))
+      return std::abs(height) > form.half_height + margin / well_conditioned &&
+                     (rate * side >= 0 || off_axis > form.radii[0] + margin / well_conditioned)
+                 ? Verdict::Miss
+                 : Verdict::Undecided;
+  }
+  return from_outside(verdict, out, direction, margin);
 }
 
-inline Verdict try_ray(const TriangleCore<2>& /*triangle*/, const Point<2>& /*origin*/,
-                       const Point<2>& /*direction*/, double /*margin*/, Entering<2>& /*out*/) {
+/// Any other form has only the general path.
+template <int D>
+inline Verdict try_ray(const AnyCore auto& /*core*/, const Point<D>& /*origin*/,
+                       const Point<D>& /*direction*/, double /*margin*/, Entering<D>& /*out*/) {
   return Verdict::Undecided;
 }
 
@@ -151,7 +181,7 @@ inline Verdict try_ray(const TriangleCore<3>& triangle, const Point<3>& origin,
   const double scale = triangle.reach * sum_abs(direction);
   // This also leaves out slivers.
   if (!(std::abs(rate) > well_conditioned * scale * triangle.reach)) return Verdict::Undecided;
-  if (within < 0) return within < -4 * margin * scale ? Verdict::Miss : Verdict::Undecided;
+  if (within < 0) return within < -clear_of(margin) * scale ? Verdict::Miss : Verdict::Undecided;
 
   const double inverse_length = 1 / glm::length(normal);
   const double height = -glm::dot(origin, normal) * side;

@@ -2,8 +2,8 @@
 
 #include "math/instantiate.hpp"
 #include "query/ray/fast_paths.hpp"
-#include "shapes/core_of.hpp"
 #include "shapes/field/grid_walk.hpp"
+#include "shapes/visit.hpp"
 #include "simd/batch_tables.hpp"
 
 namespace choque::detail {

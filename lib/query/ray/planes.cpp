@@ -1,6 +1,8 @@
 #include "query/ray/fast_paths.hpp"
 
 #include "math/instantiate.hpp"
+#include "query/convex/pair.hpp"
+#include "query/sweep/impact.hpp"
 
 namespace choque::detail {
 namespace {
@@ -75,6 +77,20 @@ MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& bo
     clipper.clip(unit_axis<D>(axis), ray.origin[axis] - box.max[axis], ray.direction[axis]);
   }
   return clipper.result(ray);
+}
+
+/// A ray is the sweep of a point, across the ball around the core.
+template <int D>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const CustomCore<D>& core, double margin) {
+  const Core<D> target = core.moved(-core.position).erased();
+  if (touch(point_core(ray.origin), target)) return Entering<D>{0, ray.backwards()};
+  const double span = 2 * (core.reach + core.radius + margin);
+  const double lead = greater(-glm::dot(ray.origin, ray.direction) - span, 0.0);
+  const Sweep<D> sweep{ray.direction * (2 * span), 1, rounding_of(core.form)};
+  Impact<D> impact;
+  if (!first_impact(point_core(ray.origin + ray.direction * lead), target, sweep, impact))
+    return std::nullopt;
+  return Entering<D>{lead + impact.t * 2 * span, -impact.normal};
 }
 
 template <int D>

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "choque/query/cast.hpp"
-#include "shapes/core.hpp"
+#include "source/piece_store.hpp"
 
 /// Rays against convex shapes, in closed form.
 namespace choque::detail {
@@ -28,7 +28,7 @@ struct Entering {
 template <int D>
 struct PieceHit {
   Entering<D> entering;
-  std::uint32_t part;
+  PieceId part;
 };
 
 template <int D>
@@ -36,12 +36,12 @@ using MaybeEntering = std::optional<Entering<D>>;
 
 /// Sets `out` unless the hit is past the end of the ray.
 template <int D, class T>
-inline void report(const Ray<D, T>& ray, const Entering<D>& entering, std::uint32_t part,
+inline void report(const Ray<D, T>& ray, const Entering<D>& entering, PieceId part,
                    std::optional<RayHit<D, T>>& out) {
   const auto t = static_cast<T>(entering.t);
   if (!(t <= std::min(ray.max_t, std::numeric_limits<T>::max()))) return;
   const Point<D> point = Point<D>(ray.origin) + Point<D>(ray.direction) * entering.t;
-  out = {t, Vec<D, T>(point), Vec<D, T>(entering.normal), part};
+  out = {t, Vec<D, T>(point), Vec<D, T>(entering.normal), static_cast<std::uint32_t>(part)};
 }
 
 /// Rays that miss by no more than the rounding of the arithmetic count as hits, so that none slips
@@ -56,6 +56,10 @@ MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& bo
 
 /// Against a cylinder or a cone, with the ray relative to the core's position.
 MaybeEntering<3> cast_at(const HalfLine<3>& ray, const TaperCore& core, double margin);
+
+/// Against any support map, with the ray relative to the core's position.
+template <int D>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const CustomCore<D>& core, double margin);
 
 /// Against a sphere, a capsule or a triangle, with the ray relative to the core's position.
 template <int D, std::uint32_t N>

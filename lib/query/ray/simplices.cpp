@@ -1,10 +1,10 @@
 #include <array>
 
 #include "math/instantiate.hpp"
+#include "piece/features.hpp"
 #include "query/convex/pair.hpp"
 #include "query/gjk/gjk.hpp"
 #include "query/ray/ray.hpp"
-#include "shapes/features.hpp"
 
 namespace choque::detail {
 namespace {
@@ -122,7 +122,7 @@ MaybeEntering<3> cast_at_triangle(const HalfLine<D>& ray, const TriangleCore<D>&
   };
   const Point<3> areas(area_opposite(0), area_opposite(1), area_opposite(2));
   const auto [least, most] = std::minmax({areas.x, areas.y, areas.z});
-  const double doubt = 4 * margin * triangle.reach;
+  const double doubt = clear_of(margin) * triangle.reach;
   if (least < -doubt && most > doubt) return std::nullopt;
 
   const Point<3> normal = triangle.face_normal(0);

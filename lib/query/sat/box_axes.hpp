@@ -2,14 +2,14 @@
 
 #include <array>
 
-#include "query/sat/push.hpp"
-#include "shapes/tolerance.hpp"
+#include "piece/push.hpp"
+#include "piece/tolerance.hpp"
 
 /// SAT's axes for a box and a second polytope, in the box's frame, where most terms are zero.
 ///
 /// `faces` and `edges` call `visit(index, axis, forwards, backwards)`. The last two are how far the
-/// second polytope must move along the axis, or against it, to clear the box, times the axis'
-/// length.
+/// second polytope must move along the axis, or against it, to clear the box,
+/// times the axis' length.
 namespace choque::detail {
 
 /// The cross product of the frame's axis `i` and `edge`.
@@ -54,6 +54,8 @@ class BoxAxes<BoxCore<D>> {
   }
 
   [[nodiscard]] bool well_conditioned() const { return true; }
+  /// The cross product of two edges that is shorter than this has no direction.
+  [[nodiscard]] double least_squared_axis() const { return epsilon<double> * epsilon<double>; }
   [[nodiscard]] Point<D> face(int j) const { return turn_[j]; }
   [[nodiscard]] Point<D> edge(int j) const { return turn_[j]; }
 
@@ -116,6 +118,11 @@ class BoxAxes<TriangleCore<3>> {
     return length_squared(normal_) > sides * sides;
   }
 
+  [[nodiscard]] double least_squared_axis() const {
+    return epsilon<double> * epsilon<double> *
+           greater(length_squared(edges_[0]), length_squared(edges_[2]));
+  }
+
   [[nodiscard]] Point<3> face(int /*j*/) const { return normal_; }
   [[nodiscard]] Point<3> edge(int j) const { return edges_[static_cast<std::size_t>(j)]; }
 
@@ -167,12 +174,15 @@ template <int D, AnyCore Other>
 inline PairContact<D> contact_on_axis(const BoxCore<D>& a, const Other& b,
                                       const BoxAxes<Other>& axes, int index,
                                       const Point<D>& normal) {
-  if (index < D) return {{normal, 0}, {}, Feature::vertex(b.support_index(-normal))};
+  if (index < D) return {{normal, 0}, {}, Feature::vertex(b.form.support_index(-normal))};
   const int pair = index - axes.face_count;
-  if (pair < 0) return {{normal, 0}, Feature::vertex(a.support_index(normal)), {}};
+  if (pair < 0) return {{normal, 0}, Feature::vertex(a.form.support_index(normal)), {}};
   return {{normal, 0}, a.form.support_edge(normal, pair % 3), axes.edge_of(b, pair / 3, -normal)};
 }
 
 Outcome try_axes(const BoxCore<3>& a, const TriangleCore<3>& b, double margin, PairContact<3>& out);
+
+template <int D>
+Outcome try_axes(const BoxCore<D>& a, const BoxCore<D>& b, double margin, PairContact<D>& out);
 
 }  // namespace choque::detail

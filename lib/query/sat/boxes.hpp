@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "choque/shapes/primitives.hpp"
-#include "query/sat/push.hpp"
+#include "piece/push.hpp"
 #include "simd/box_pair_kernels.hpp"
 #include "simd/dispatch.hpp"
 

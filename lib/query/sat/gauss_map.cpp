@@ -4,8 +4,8 @@
 
 #include "math/inlining.hpp"
 #include "math/instantiate.hpp"
-#include "shapes/features.hpp"
-#include "shapes/tolerance.hpp"
+#include "piece/features.hpp"
+#include "piece/tolerance.hpp"
 
 namespace choque::detail {
 namespace {
@@ -21,7 +21,7 @@ class AxisSearch {
         axes_(hull.form.axes),
         other_(other.moved(-hull.position)),
         shared_(hull.form.to_local(shared - hull.position)),
-        with_edges_(D == 3 && with_edges && other.vertex_count() > 1),
+        with_edges_(D == 3 && with_edges && !other.is_point()),
         noise_(noise(hull, other)),
         least_(least) {
     other_.place(glm::transpose(axes_), Point<D>(0));
@@ -30,7 +30,7 @@ class AxisSearch {
   /// The plane nearest to the shared point most often wins, and then bounds all the rest.
   void try_nearest_plane() {
     nearest_ = hull_.highest_plane(shared_).index;
-    Support<D> deepest = try_plane(nearest_, unknown);
+    SupportVertex<D> deepest = try_plane(nearest_, unknown);
     if (!with_edges_) return;
     for (const std::uint32_t next : hull_.arcs[nearest_].to) try_arc(nearest_, deepest, next);
   }
@@ -72,7 +72,7 @@ class AxisSearch {
     const double on_arcs = with_edges_ ? lesser(depth, depth * hull_.arcs[plane].stretch) : depth;
     if (on_arcs + ball.radius >= least_.push.depth) return;
     // A polygon's planes come in order.
-    Support<D> deepest = try_plane(plane, D == 2 ? last_ : unknown);
+    SupportVertex<D> deepest = try_plane(plane, D == 2 ? last_ : unknown);
     last_ = deepest.index;
     if (!with_edges_) return;
     for (const std::uint32_t next : hull_.arcs[plane].to) {
@@ -84,7 +84,8 @@ class AxisSearch {
   }
 
   /// `near` is the deepest vertex behind a nearby plane, or `unknown`.
-  Support<D> deepest_behind(const Plane<D>& plane, [[maybe_unused]] std::uint32_t near) const {
+  SupportVertex<D> deepest_behind(const Plane<D>& plane,
+                                  [[maybe_unused]] std::uint32_t near) const {
     if constexpr (std::same_as<Other, HullCore<D>>) {
       if (near != unknown && !other_.form.hull->fully_scanned()) {
         const std::uint32_t index =
@@ -92,12 +93,12 @@ class AxisSearch {
         return {other_.vertex(index), index};
       }
     }
-    return other_.support(-plane.normal);
+    return other_.support_vertex(-plane.normal);
   }
 
-  Support<D> try_plane(std::uint32_t index, std::uint32_t near) {
+  SupportVertex<D> try_plane(std::uint32_t index, std::uint32_t near) {
     const Plane<D>& plane = hull_.planes[index];
-    Support<D> deepest = deepest_behind(plane, near);
+    SupportVertex<D> deepest = deepest_behind(plane, near);
     const double depth = depth_behind(plane, deepest.point);
     if (depth < least_.push.depth)
       least_ = {{axes_ * plane.normal, depth}, {}, Feature::vertex(deepest.index)};
@@ -106,7 +107,7 @@ class AxisSearch {
 
   /// Rolls a plane over one edge of the hull. A vertex that is too deep at both ends of the arc is
   /// too deep all along it.
-  void try_arc(std::uint32_t from, const Support<D>& deepest, std::uint32_t to) {
+  void try_arc(std::uint32_t from, const SupportVertex<D>& deepest, std::uint32_t to) {
     if (to == from || depth_behind(hull_.planes[to], deepest.point) >= least_.push.depth) return;
     bisect(hull_.planes[from], deepest, hull_.planes[to], try_plane(to, deepest.index));
   }
@@ -117,8 +118,8 @@ class AxisSearch {
   ///            \__w__/            it from below. If no vertex w is deeper where they cross, the
   ///             \   /             two share an edge, and the normal there is an edge-by-edge axis.
   ///              \ /              Otherwise each side of the crossing is searched with w.
-  void bisect(const Plane<D>& from, const Support<D>& first, const Plane<D>& to,
-              const Support<D>& last) {
+  void bisect(const Plane<D>& from, const SupportVertex<D>& first, const Plane<D>& to,
+              const SupportVertex<D>& last) {
     const double lead = greater(glm::dot(from.normal, last.point - first.point), 0.0);
     const double lag = greater(glm::dot(to.normal, first.point - last.point), 0.0);
     if (!(lead + lag > 0)) return;
@@ -130,13 +131,13 @@ class AxisSearch {
         greater(depth_behind(middle, first.point), depth_behind(middle, last.point));
     if (!(bound < least_.push.depth * length)) return;
 
-    Support<D> deepest = deepest_behind(middle, first.index);
+    SupportVertex<D> deepest = deepest_behind(middle, first.index);
     const double depth = depth_behind(middle, deepest.point);
     if (depth < least_.push.depth * length)
       least_ = {{axes_ * middle.normal / length, depth / length},
                 {},
                 Feature::edge(first.index, last.index)};
-    if (!(depth > bound + noise_ / 4)) return;
+    if (!(depth > bound + well_within(noise_))) return;
     bisect(from, first, middle, deepest);
     bisect(middle, deepest, to, last);
   }

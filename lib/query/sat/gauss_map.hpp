@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/sat/push.hpp"
+#include "piece/push.hpp"
 
 namespace choque::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "query/sat/push.hpp"
-#include "shapes/tolerance.hpp"
+#include "piece/push.hpp"
+#include "piece/tolerance.hpp"
 #include "simd/dispatch.hpp"
 
 /// For two small polygons, trying every edge with SIMD is quicker than GJK, even for yes or no.
@@ -31,7 +31,7 @@ inline Outcome try_axes(const HullCore<2>& a, const HullCore<2>& b, double margi
                         PairContact<2>& out) {
   const Hull<2>& first = *a.form.hull;
   if (!are_small(a, b)) return Outcome::Undecided;
-  const double reach = (a.reach + b.reach) * 1.0001 + margin;
+  const double reach = (a.reach + b.reach) * rotation_stretch + margin;
   if (!(length_squared(b.position - a.position) <= reach * reach)) return Outcome::Beyond;
   const auto [depth, edge] =
       simd::best_kernels<simd::PolygonKernels>().shallowest_edge(columns_of(a, b));

@@ -1,9 +1,9 @@
 #include "query/sat/sat.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/curved/epa.hpp"
+#include "piece/features.hpp"
+#include "query/epa/epa.hpp"
 #include "query/sat/gauss_map.hpp"
-#include "shapes/features.hpp"
 
 namespace choque::detail {
 namespace {
@@ -64,13 +64,11 @@ Push<D> separating_axis_test(const Core<D>& a, const Core<D>& b) {
 
 template <int D>
 PairContact<D> least_push(const Core<D>& a, const Core<D>& b, const Point<D>& shared) {
-  if constexpr (D == 3) {
-    if (a.is_curved() || b.is_curved()) return least_curved_push(a, b);
-  }
+  if (a.is_curved() || b.is_curved()) return least_curved_push(a, b);
   if (const auto found = with_pruned_axes(a, b, shared)) return *found;
   if (const auto found = with_pruned_axes(b, a, shared)) return found->reversed();
   const Push<D> least = separating_axis_test(a, b);
-  const bool both_simplices = greater(a.vertex_count(), b.vertex_count()) <= 3;
+  const bool both_simplices = a.is_simplex() && b.is_simplex();
   return {both_simplices ? least_across(a, b, least) : least, {}, {}};
 }
 

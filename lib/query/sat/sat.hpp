@@ -1,7 +1,7 @@
 #pragma once
 
-#include "choque/explain/explain.hpp"
-#include "query/sat/push.hpp"
+#include "choque/query/axis_source.hpp"
+#include "piece/push.hpp"
 
 /// The separating axis test as a textbook has it: gather axes, project, compare, keep the least.
 ///

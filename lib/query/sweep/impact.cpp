@@ -4,7 +4,7 @@
 #include "math/instantiate.hpp"
 #include "query/gjk/gjk.hpp"
 #include "query/sweep/fast_paths.hpp"
-#include "query/sweep/ray_cast.hpp"
+#include "query/sweep/gjk_ray_cast.hpp"
 
 namespace choque::detail {
 namespace {
@@ -17,7 +17,7 @@ std::optional<Impact<D>> first_touch(const Core<D>& a, const Core<D>& b, const S
   const Point<D>& motion = sweep.motion;
   const double radii = a.radius + b.radius;
   const double slack = sweep.rounding.slack(a, b);
-  const double touching = 4 * noise(a, b);
+  const double touching = clear_of(noise(a, b));
   Proximity<D> near = proximity(a, b, Stop::Never);
   if (near.gap - radii <= touching) {
     // Where several pushes are equally short, a small step tells which one the motion tests.
@@ -73,6 +73,15 @@ CHOQUE_NOINLINE bool careful_impact(const Core<D>& a, const Core<D>& b, const Sw
   return true;
 }
 
+template <int D>
+CHOQUE_NOINLINE void settle_impact(const Core<D>& a, const Core<D>& b, const Sweep<D>& sweep,
+                                   Impact<D>& impact) {
+  Proximity<D> near{true, -1, impact.normal, {}, {}};
+  settle_on_face(a.moved(sweep.motion * impact.t), b, near);
+  if (near.gap >= 0 && sweep.leads_into(near.normal))
+    impact = {impact.t, near.normal, near.on_b - near.normal * b.radius};
+}
+
 template <AnyCore A, AnyCore B, int D>
 CHOQUE_FLATTEN CHOQUE_NOINLINE Verdict fast_sweep(const A& a, const B& b, const Sweep<D>& sweep,
                                                   Impact<D>& out) {
@@ -98,9 +107,13 @@ bool first_impact(const Core<D>& a, const Core<D>& b, const Sweep<D>& sweep, Imp
   const double length = sum_abs(sweep.motion);
   if (!are_finite(a, b) || !(length > 0 && length < infinity)) return false;
   // The fast paths square the motion.
-  const Verdict verdict =
-      length > 1e-60 && length < 1e60 ? dispatch(a, b, sweep, out) : Verdict::Undecided;
-  return verdict == Verdict::Undecided ? careful_impact(a, b, sweep, out) : verdict == Verdict::Hit;
+  const Verdict verdict = length > least_safe_length && length < greatest_safe_length
+                              ? dispatch(a, b, sweep, out)
+                              : Verdict::Undecided;
+  if (verdict == Verdict::Undecided ? !careful_impact(a, b, sweep, out) : verdict == Verdict::Miss)
+    return false;
+  if (out.t > 0 && (a.is_curved() || b.is_curved())) settle_impact(a, b, sweep, out);
+  return true;
 }
 
 template <int D>

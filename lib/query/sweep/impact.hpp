@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "query/verdict.hpp"
-#include "shapes/tolerance.hpp"
+#include "piece/push.hpp"
+#include "piece/tolerance.hpp"
 
 /// Sweeps between two convex pieces. `sweep` in query/cast.hpp says what counts as an impact.
 namespace choque::detail {

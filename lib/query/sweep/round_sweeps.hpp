@@ -6,8 +6,8 @@
 /// Sweeps of spheres and capsules.
 namespace choque::detail {
 
-/// For round shapes whose polytopes are `gap` apart at the impact. The same two points of them come
-/// nearer as the motion goes on, and the polytopes at least as near.
+/// For round shapes whose polytopes are `gap` apart at the impact. The closest points there
+/// bound the later distance from above. If that bound shows real penetration, it is no graze.
 template <int D>
 inline bool sinks_in(const Sweep<D>& sweep, const Impact<D>& impact, double gap,
                      double deep_enough) {

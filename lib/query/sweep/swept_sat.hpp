@@ -1,8 +1,8 @@
 #pragma once
 
+#include "query/clip/clip.hpp"
+#include "query/clip/segments.hpp"
 #include "query/convex/pair.hpp"
-#include "query/manifold/clip.hpp"
-#include "query/manifold/segments.hpp"
 #include "query/sweep/impact.hpp"
 
 /// SAT with a span of time on each axis: two polytopes overlap while all the spans do.
@@ -27,8 +27,8 @@ class CommonSpan {
     narrow_between(axis, greater(overlap, -open), greater(overlap, open), speed, 1);
   }
 
-  /// Flat pieces overlap for an instant, which rounding could lose. So it takes spans that have
-  /// been widened by the slack to show a miss, or an axis that stays clear but for the slack.
+  /// Flat pieces overlap for an instant, which rounding could lose. So it is a miss only if the
+  /// padded time intervals do not intersect, or one axis never overlaps by more than the slack.
   [[nodiscard]] bool misses() const {
     return near_.min > near_.max || start_ > limit_ || most_spare_ > 0;
   }
@@ -117,7 +117,7 @@ inline Verdict try_sweep(const BoxCore<D>& a, const B& b, const Sweep<D>& sweep,
 inline Verdict try_sweep(const HullCore<2>& a, const HullCore<2>& b, const Sweep<2>& sweep,
                          Impact<2>& out) {
   if (!are_small(a, b) || a.radius + b.radius != 0) return Verdict::Undecided;
-  const double reach = (a.reach + b.reach) * 1.0001;
+  const double reach = (a.reach + b.reach) * rotation_stretch;
   if (length_squared(rejection(b.position - a.position, sweep.motion)) >
       reach * reach + noise(a, b) * b.scale())
     return Verdict::Miss;

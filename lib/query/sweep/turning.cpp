@@ -22,21 +22,33 @@ class Advancement {
         turn_(turn),
         lever_(glm::length(turn.swing(a.position)) + a.reach),
         slack_(rounding.slack(a, b)),
-        graze_(2 * slack_ + least_graze * (lever_ + a.radius)) {}
+        graze_(turning_graze(a, b, turn, rounding)) {}
 
-  std::optional<TurningImpact<D>> run(double sunk, double limit) {
-    Push<D> push = signed_push(a_, b_);
-    allowed_ = greater(greater(push.depth, sunk), 0.0);
+  std::optional<TurningImpact<D>> run(const std::optional<Push<D>>& sunk, double limit) {
+    const auto push_at = [&](double t) {
+      const Core<D> mover = at(t);
+      // The floor's plane is exact, and as good as any that is no more than a curved error better.
+      const Push<D> own = signed_push(mover, b_);
+      const Push<D> plane = sunk ? push_along(sunk->normal, mover, b_) : own;
+      return plane.depth <= own.depth + curved_error(a_, b_) ? plane : own;
+    };
+    Push<D> push = push_at(0);
+    allowed_ = std::max({push.depth, sunk ? sunk->depth : 0, 0.0});
     const bool starts_clear = push.depth < -graze_;
     double t = 0;
     double stride = limit;
     for (int step = 0; step < max_steps && push.depth < allowed_ + graze_ / 2; ++step) {
       stride = lesser(stride, limit - t);
-      const Step best = longest_step(push, t, stride);
+      Step best = longest_step(push, t, stride);
+      if (sunk) {
+        const Push<D> plane = push_along(sunk->normal, at(t), b_);
+        if (plane.depth < allowed_ + graze_ / 2)
+          best = std::ranges::max(best, longest_step(plane, t, stride), {}, &Step::length);
+      }
       if (best.length >= limit - t) return std::nullopt;
       t += best.length;
       stride = 2 * greater(best.length, stride / 64);
-      push = signed_push(at(t), b_);
+      push = push_at(t);
       // A point is never deep in a flat wall. So its impact is noticed when it comes out on the
       // other side.
       if (starts_clear && push.depth > -2 * graze_ && glm::dot(push.normal, best.normal) < -0.5) {
@@ -53,11 +65,7 @@ class Advancement {
     Point<D> normal;
   };
 
-  [[nodiscard]] Core<D> at(double t) const {
-    Core<D> core = a_;
-    core.place(turn_.rotation_at(t), turn_.travel * t);
-    return core;
-  }
+  [[nodiscard]] Core<D> at(double t) const { return turn_.place_at(a_, t); }
 
   /// The plane between the pieces may stay with b, as a floor's does, or turn with a, as a door's
   /// does. Either keeps them apart for as long as the overlap along it is small.
@@ -92,7 +100,8 @@ class Advancement {
   /// It has gone in by up to a graze. One step of Newton's method takes that back.
   [[nodiscard]] TurningImpact<D> first_touch(double t, const Push<D>& push) const {
     const auto point_at = [&](const Core<D>& mover) {
-      return last_to_touch(mover, b_, push_along(push.normal, mover, b_), 8 * slack_)[1] -
+      return last_to_touch(mover, b_, push_along(push.normal, mover, b_),
+                           clear_of_rounding * slack_)[1] -
              push.normal * b_.radius;
     };
     const Point<D> velocity =
@@ -109,7 +118,7 @@ class Advancement {
   const Turn<D>& turn_;
   double lever_;  ///< No point of a is farther from the axis.
   double slack_;
-  double graze_;  ///< Going deeper by half of this is an impact.
+  double graze_;
   double allowed_ = 0;
 };
 
@@ -138,17 +147,27 @@ Basis<D> Turn<D>::rotation_at(double t) const {
 }
 
 template <int D>
+double turning_graze(const Core<D>& a, const Core<D>& b, const Turn<D>& turn,
+                     const Rounding& rounding) {
+  return of_both(rounding.slack(a, b)) +
+         least_graze * (glm::length(turn.swing(a.position)) + a.reach + a.radius);
+}
+
+template <int D>
 std::optional<TurningImpact<D>> first_turning_impact(const Core<D>& a, const Core<D>& b,
                                                      const Turn<D>& turn, const Rounding& rounding,
-                                                     double sunk, double limit) {
+                                                     const std::optional<Push<D>>& sunk,
+                                                     double limit) {
   if (!are_finite(a, b) || !(limit > 0)) return std::nullopt;
   return Advancement<D>(a, b, turn, rounding).run(sunk, limit);
 }
 
 CHOQUE_INSTANTIATE_DIMENSIONS(struct Turn);
-#define CHOQUE_TURNING(D)                                        \
-  template std::optional<TurningImpact<D>> first_turning_impact( \
-      const Core<D>&, const Core<D>&, const Turn<D>&, const Rounding&, double, double);
+#define CHOQUE_TURNING(D)                                              \
+  template std::optional<TurningImpact<D>> first_turning_impact(       \
+      const Core<D>&, const Core<D>&, const Turn<D>&, const Rounding&, \
+      const std::optional<Push<D>>&, double);                          \
+  template double turning_graze(const Core<D>&, const Core<D>&, const Turn<D>&, const Rounding&);
 CHOQUE_FOR_EACH_DIMENSION(CHOQUE_TURNING)
 
 }  // namespace choque::detail

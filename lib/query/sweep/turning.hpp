@@ -4,7 +4,8 @@
 
 #include "query/sweep/impact.hpp"
 
-/// Conservative advancement, for one piece that turns as it moves and one that stays still.
+/// Conservative advancement, after Mirtich (1996), for one piece that turns as it moves and one
+/// that stays still.
 namespace choque::detail {
 
 /// A steady turn about a pivot that moves in a line from the origin, over the times 0 to 1.
@@ -18,6 +19,10 @@ struct Turn {
   static Turn between(const Basis<D>& from, const Basis<D>& to, const Point<D>& travel);
 
   [[nodiscard]] Basis<D> rotation_at(double t) const;
+  [[nodiscard]] Core<D> place_at(Core<D> core, double t) const {
+    core.place(rotation_at(t), travel * t);
+    return core;
+  }
   /// The velocity that turning by one radian gives a point. Its length is the point's lever.
   [[nodiscard]] Point<D> swing(const Point<D>& point) const {
     if constexpr (D == 2) return -perpendicular(point) * axis.z;
@@ -33,10 +38,19 @@ struct TurningImpact {
   double found_at;  ///< The later time at which it was deep enough to count.
 };
 
-/// The first time before `limit` at which `a` goes deeper into `b` than it starts, and than `sunk`.
+/// Going deeper by half of this is an impact.
+template <int D>
+double turning_graze(const Core<D>& a, const Core<D>& b, const Turn<D>& turn,
+                     const Rounding& rounding);
+
+/// The first time before `limit` at which `a` goes deeper into `b` than it starts.
+///
+/// `sunk` is a plane of a floor that `a` starts in, and that `b` lies behind. There is no impact
+/// while `a` is no deeper behind that plane than it was.
 template <int D>
 std::optional<TurningImpact<D>> first_turning_impact(const Core<D>& a, const Core<D>& b,
                                                      const Turn<D>& turn, const Rounding& rounding,
-                                                     double sunk, double limit);
+                                                     const std::optional<Push<D>>& sunk,
+                                                     double limit);
 
 }  // namespace choque::detail

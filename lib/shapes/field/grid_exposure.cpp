@@ -7,9 +7,9 @@ namespace choque::detail {
 
 template <std::floating_point T>
 CHOQUE_FLATTEN Exposure exposure_of(const HeightGrid<T>& grid, std::uint32_t triangle,
-                                    const Point<3>& normal) {
+                                    const Point<3>& scale, const Point<3>& normal) {
   const std::array<GridPlace, 3> samples = grid.samples_of(triangle);
-  const SupportPlane<T> plane(grid.triangle(samples), normal);
+  const SupportPlane<T> plane(grid.triangle(samples), scale, normal);
   // A step off the near border wraps round, and so is past the far one.
   const auto exists = [&](const GridPlace& sample) {
     return sample.x <= grid.cells.x && sample.y <= grid.cells.y && !std::isnan(grid.height(sample));
@@ -39,8 +39,9 @@ CHOQUE_FLATTEN Exposure exposure_of(const HeightGrid<T>& grid, std::uint32_t tri
   return plane.exposure(at_corner, along_edge);
 }
 
-#define CHOQUE_GRID_EXPOSURE(T) \
-  template Exposure exposure_of(const HeightGrid<T>&, std::uint32_t, const Point<3>&);
+#define CHOQUE_GRID_EXPOSURE(T)                                                       \
+  template Exposure exposure_of(const HeightGrid<T>&, std::uint32_t, const Point<3>&, \
+                                const Point<3>&);
 CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_GRID_EXPOSURE)
 
 }  // namespace choque::detail

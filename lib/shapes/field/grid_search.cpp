@@ -90,9 +90,10 @@ CHOQUE_FLATTEN void scan_leaves(const HeightGrid<T>& grid, const Aabb<3, T>& box
 
 template <std::floating_point T>
 void GridSearch<T>::near(const HeightGrid<T>& grid, const Aabb<3, T>& box,
-                         const simd::Envelope<T>& envelope, Callback<bool, std::uint32_t> visit) {
+                         const simd::BoundingVolume<T>& volume,
+                         Callback<bool, std::uint32_t> visit) {
   scan_leaves(grid, box, [&](const simd::TriangleLeaf<T>& leaf, unsigned lanes) {
-    for (lanes &= simd::best_kernels<simd::TreeKernels<3, T>>().leaf_touched(leaf, envelope);
+    for (lanes &= simd::best_kernels<simd::TreeKernels<3, T>>().leaf_touched(leaf, volume);
          lanes != 0; lanes &= lanes - 1) {
       if (!visit(leaf.index[std::countr_zero(lanes)])) return -1.0;
     }
@@ -102,16 +103,16 @@ void GridSearch<T>::near(const HeightGrid<T>& grid, const Aabb<3, T>& box,
 
 template <std::floating_point T>
 void GridSearch<T>::along(const HeightGrid<T>& grid, const Aabb<3, T>& box,
-                          const simd::Envelope<T>& envelope, T limit,
+                          const simd::BoundingVolume<T>& volume, T limit,
                           Callback<T, std::uint32_t> visit) {
-  const Point<3> motion(envelope.direction[0], envelope.direction[1], envelope.direction[2]);
+  const Point<3> motion(volume.direction[0], volume.direction[1], volume.direction[2]);
   // The direction was rounded, so the box is padded in proportion to how far it travels.
   const double travel = lesser(double{limit}, magnitude(box) + double{magnitude(grid.box)});
   const Aabb<3, T> padded = grown(box, static_cast<T>(4 * epsilon<T> * travel));
   walk_leaves(grid, padded, motion, limit, [&](const simd::TriangleLeaf<T>& leaf, unsigned lanes) {
     std::array<T, simd::node_width> times;
-    lanes &= simd::best_kernels<simd::TreeKernels<3, T>>().leaf_swept(leaf, envelope, limit,
-                                                                      times.data());
+    lanes &=
+        simd::best_kernels<simd::TreeKernels<3, T>>().leaf_swept(leaf, volume, limit, times.data());
     nearest_first(lanes, times, limit,
                   [&](std::uint32_t lane) { limit = visit(leaf.index[lane]); });
     return double{limit};

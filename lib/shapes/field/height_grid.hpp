@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "shapes/composite_data.hpp"
+#include "shapes/surface/mesh_data.hpp"
 
 namespace choque::detail {
 
@@ -75,8 +75,9 @@ struct HeightGrid : Extents<3, T> {
   [[nodiscard]] Interval<T> range_of_samples(std::uint32_t level, const GridPlace& block) const;
 };
 
-/// `normal` is in the grid's own frame.
+/// `normal` is along the grid's own axes.
 template <std::floating_point T>
-Exposure exposure_of(const HeightGrid<T>& grid, std::uint32_t triangle, const Point<3>& normal);
+Exposure exposure_of(const HeightGrid<T>& grid, std::uint32_t triangle, const Point<3>& scale,
+                     const Point<3>& normal);
 
 }  // namespace choque::detail

@@ -20,8 +20,8 @@ struct Strand {
   int weight;  ///< How much the winding number grows across it, going up.
 };
 
-/// An edge that the sweep line crosses. Edges that lie on each other are one, of their summed
-/// weight.
+/// An edge that the sweep line crosses. Edges that lie on each other are one,
+/// of their summed weight.
 struct ActiveEdge {
   std::uint32_t edge;
   Point<2> left;

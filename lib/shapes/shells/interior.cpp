@@ -127,8 +127,8 @@ class Nesting {
     const auto holds = [&](Index outer) {
       return is_inside(shells_[inner], tree_of(shells_[outer]));
     };
-    // The next larger one comes first, so that the layers of an onion do not each list all the
-    // others.
+    // The next larger one comes first, so that the layers of an onion do not each
+    // list all the others.
     if (may_hold(inner - 1) && holds(inner - 1)) return &shells_[inner - 1];
     candidates_.clear();
     boxes_.overlapping({box.min, box.min}, [&](Index outer) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "shapes/composite_data.hpp"
+#include "shapes/surface/mesh_data.hpp"
 
 namespace choque::detail {
 

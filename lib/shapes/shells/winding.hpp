@@ -3,7 +3,7 @@
 #include <array>
 
 #include "math/exact.hpp"
-#include "shapes/composite_data.hpp"
+#include "shapes/surface/mesh_data.hpp"
 
 /// Whether closed shells enclose a point, by their winding number along a ray.
 namespace choque::detail {

@@ -11,7 +11,7 @@ namespace choque::detail {
 enum class Exposure {
   Open,
   Hidden,
-  Partly,  ///< It depends on the point.
+  Unknown,  ///< The build did not tell. The pieces around the point of contact will.
 };
 
 }  // namespace choque::detail

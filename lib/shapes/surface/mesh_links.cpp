@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "math/instantiate.hpp"
-#include "shapes/composite_data.hpp"
+#include "shapes/surface/mesh_data.hpp"
 
 namespace choque::detail {
 namespace {
@@ -73,6 +73,35 @@ class RingBuilder {
   HugeVector<MeshLinks::Rings> rings_;
 };
 
+/// An edge is smooth if the surface goes on across it, bent by less than 60 degrees.
+template <std::floating_point T>
+void mark_rough_edges(std::span<const Vec<3, T>> vertices, std::span<const Index> places,
+                      MeshLinks& links) {
+  const auto at = [&](Index corner) { return Point<3>(vertices[places[corner]]); };
+  std::vector<Vec<3, float>> normals(places.size() / 3);
+  for (Index first = 0; first < places.size(); first += 3) {
+    if (places[first] == none) continue;
+    const Point<3> u = at(first + 1) - at(first);
+    const Point<3> v = at(first + 2) - at(first);
+    const Point<3> area = glm::cross(u, v);
+    const double size = max_abs(u) + max_abs(v);
+    const bool flat = max_abs(area) <= size * Rounding::weld<T>(size, max_abs(at(first)));
+    normals[first / 3] = Vec<3, float>(flat ? Point<3>(0) : unit_or(area));
+  }
+  const auto is_smooth = [&](Index edge) {
+    Index twin = links.next_edge(edge);
+    for (Index step = 0; twin != edge && step < MeshLinks::max_ring; ++step) {
+      const float cosine = glm::dot(normals[edge / 3], normals[twin / 3]);
+      if ((places[twin] == places[edge] ? -cosine : cosine) > 0.5F) return true;
+      twin = links.next_edge(twin);
+    }
+    return false;
+  };
+  for (Index edge = 0; edge < places.size(); ++edge) {
+    if (places[edge] != none && !is_smooth(edge)) links.rings[edge].edge |= MeshLinks::rough_flag;
+  }
+}
+
 }  // namespace
 
 template <std::floating_point T>
@@ -98,18 +127,17 @@ std::vector<Index> welded_corners(const MeshData<T>& mesh, std::span<const Vec<3
 }
 
 template <std::floating_point T>
-MeshLinks link_triangles(const MeshData<T>& mesh, std::span<const Vec<3, T>> vertices,
+MeshLinks link_triangles(std::span<const Vec<3, T>> vertices,
                          std::span<const std::uint32_t> places) {
-  MeshLinks links{RingBuilder(places, vertices.size()).build(), {}};
-  find_junctions(mesh, vertices, places, links);
+  MeshLinks links{RingBuilder(places, vertices.size()).build()};
+  mark_rough_edges(vertices, places, links);
   return links;
 }
 
 #define CHOQUE_MESH_LINKS(T)                                                                 \
   template std::vector<Index> welded_corners(const MeshData<T>&, std::span<const Vec<3, T>>, \
                                              std::span<const Index>);                        \
-  template MeshLinks link_triangles(const MeshData<T>&, std::span<const Vec<3, T>>,          \
-                                    std::span<const std::uint32_t>);
+  template MeshLinks link_triangles(std::span<const Vec<3, T>>, std::span<const std::uint32_t>);
 CHOQUE_FOR_EACH_3D_SCALAR(CHOQUE_MESH_LINKS)
 
 }  // namespace choque::detail

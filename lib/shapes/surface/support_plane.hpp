@@ -3,17 +3,20 @@
 #include <bit>
 
 #include "choque/shapes/primitives.hpp"
+#include "piece/tolerance.hpp"
 #include "shapes/surface/exposure.hpp"
-#include "shapes/tolerance.hpp"
 
 namespace choque::detail {
 
-/// The plane with a given normal that rests on a triangle.
+/// The plane with a given normal that rests on a triangle. Stored points are first scaled, since a
+/// tolerance holds only at the size at which the normal was found.
 template <std::floating_point T>
 class SupportPlane {
  public:
-  SupportPlane(const Triangle<3, T>& triangle, const Point<3>& normal) : normal_(normal) {
-    const std::array corners{Point<3>(triangle.a), Point<3>(triangle.b), Point<3>(triangle.c)};
+  SupportPlane(const Triangle<3, T>& triangle, const Point<3>& scale, const Point<3>& normal)
+      : scale_(scale), normal_(normal) {
+    const std::array corners{Point<3>(triangle.a) * scale, Point<3>(triangle.b) * scale,
+                             Point<3>(triangle.c) * scale};
     const Point<3> u = corners[1] - corners[0];
     const Point<3> v = corners[2] - corners[0];
     face_ = glm::cross(u, v);
@@ -26,11 +29,12 @@ class SupportPlane {
   }
 
   [[nodiscard]] bool is_behind_triangle() const {
-    return glm::dot(face_, normal_) < -resting_cosine * glm::length(face_);
+    const double front = std::copysign(1.0, scale_.x * scale_.y * scale_.z);
+    return glm::dot(face_, normal_) * front < -resting_cosine * glm::length(face_);
   }
 
   [[nodiscard]] bool is_under(const Point<3>& point) const {
-    const Point<3> wing = point - tip_;
+    const Point<3> wing = point * scale_ - tip_;
     return glm::dot(wing, normal_) > tolerance_ + Rounding::weld<T>(max_abs(wing), 0);
   }
 
@@ -56,6 +60,7 @@ class SupportPlane {
     return static_cast<std::uint32_t>(std::countr_zero(touching_ | 4U));
   }
 
+  Point<3> scale_;
   Point<3> normal_;
   Point<3> face_;
   Point<3> tip_;

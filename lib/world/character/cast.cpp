@@ -76,10 +76,10 @@ double Surroundings<D, T>::time_of_impact(Obstacle<D, T>& obstacle, const Point<
   Point<D> here = place;
   for (int step = 0; step < max_steps; ++step) {
     here = place + motion * time;
-    obstacle.latest = best_barrier(obstacle, here, motion);
+    obstacle.latest = best_separating_plane(obstacle, here, motion);
     const double share = obstacle.latest.free_share(here, motion);
-    if (share < 0 &&
-        (passes_overlaps || glm::dot(obstacle.latest.normal, motion) >= -1e-12 * sum_abs(motion)))
+    if (share < 0 && (passes_overlaps ||
+                      glm::dot(obstacle.latest.normal, motion) >= -along_plane * sum_abs(motion)))
       return infinity;
     if (share <= 0) break;
     time += share;
@@ -95,45 +95,45 @@ bool Surroundings<D, T>::is_behind_known_plane(Obstacle<D, T>& obstacle, const P
                                                const Blockers<D, T>& blockers) const {
   for (const Obstacle<D, T>& blocker : blockers) {
     const Point<D>& normal = blocker.latest.normal;
-    if (!stopped_ && glm::dot(normal, motion) < -1e-12 * sum_abs(motion)) continue;
+    if (!stopped_ && glm::dot(normal, motion) < -along_plane * sum_abs(motion)) continue;
     if (normal == obstacle.face.normal && obstacle.face.parts_at(place)) return true;
-    if (const Barrier<D> barrier = barrier_along(normal, obstacle); barrier.parts_at(place)) {
-      obstacle.latest = barrier;
+    if (const SeparatingPlane<D> plane = plane_along(normal, obstacle); plane.parts_at(place)) {
+      obstacle.latest = plane;
       return true;
     }
   }
-  return std::ranges::any_of(sunk, [&](const Barrier<D>& plane) {
-    return barrier_along(plane.normal, obstacle).gap >= plane.gap - plane.graze;
+  return std::ranges::any_of(sunk, [&](const SeparatingPlane<D>& plane) {
+    return plane_along(plane.normal, obstacle).gap >= plane.gap - plane.graze;
   });
 }
 
-/// A one-way surface holds a character that is on its open side, and is not on its way through the
-/// piece next to it, or through the other side of a closed mesh.
+/// A one-way surface blocks only from the front, and not while the character is passing through an
+/// adjoining piece, or through the other side of a closed mesh.
 template <int D, class T>
   requires Space<D, T>
 CHOQUE_NOINLINE bool Surroundings<D, T>::holds(const Obstacle<D, T>& obstacle,
                                                const Point<D>& place) const {
-  const Barrier<D>& barrier = obstacle.latest;
-  if (barrier.gap_at(place) < -foothold() - barrier.graze ||
-      (obstacle.body->options.one_way && !slopes_.is_floor(barrier.normal)) ||
+  const SeparatingPlane<D>& plane = obstacle.latest;
+  if (plane.gap_at(place) < -foothold() - plane.graze ||
+      (obstacle.body->options.one_way && !slopes_.is_floor(plane.normal)) ||
       (obstacle.one_sided &&
-       glm::dot(barrier.normal, obstacle.core.face_normal(0)) < well_conditioned) ||
-      (slopes_.rise(barrier.normal) > 0 && slopes_.rise(place) > drops_above))
+       glm::dot(plane.normal, obstacle.core.face_normal(0)) < well_conditioned) ||
+      (slopes_.rise(plane.normal) > 0 && slopes_.rise(place) > drops_above))
     return false;
   const Core<D> spot = point_core(point_on(obstacle, place));
   const Core<D> mover = mover_of(obstacle).moved(place);
   return std::ranges::none_of(obstacles_, [&](const Obstacle<D, T>& other) {
     PairContact<D> through;
     if (other.is_solid() || other.face.gap_at(place) > -foothold() ||
-        !contact(other.core, mover, 0, through) || through.push.depth <= foothold() + barrier.graze)
+        !contact(other.core, mover, 0, through) || through.push.depth <= foothold() + plane.graze)
       return false;
     const bool is_far_side =
         other.body == obstacle.body && !other.one_sided && other.face.gap > -infinity &&
         glm::dot(other.core.face_normal(0), obstacle.core.face_normal(0)) < -resting_cosine;
     PairContact<D> unused;
     return is_far_side ||
-           (std::abs(glm::dot(through.push.normal, barrier.normal)) > well_conditioned &&
-            contact(other.core, spot, 2 * barrier.graze, unused));
+           (std::abs(glm::dot(through.push.normal, plane.normal)) > well_conditioned &&
+            contact(other.core, spot, of_both(plane.graze), unused));
   });
 }
 
@@ -145,7 +145,7 @@ void Surroundings<D, T>::add_blocker(const Obstacle<D, T>& obstacle, const Point
   const Point<D>& normal = obstacle.latest.normal;
   blockers.erase_if([&](const Obstacle<D, T>& other) {
     return length_squared(other.latest.normal - normal) < 1e-9 ||
-           barrier_along(normal, other).parts_at(place);
+           plane_along(normal, other).parts_at(place);
   });
   blockers.add(obstacle);
 }
@@ -155,12 +155,12 @@ template <int D, class T>
 void Surroundings<D, T>::for_each_overlap(const Point<D>& place,
                                           Callback<bool, const Obstacle<D, T>&> visit) {
   if (glm::length(place - centre_) > radius_) gather(place, 0);
-  const auto is_clear = [&](const Barrier<D>& barrier) {
-    return barrier.gap_at(place) >= -barrier.graze / 2;
+  const auto is_clear = [&](const SeparatingPlane<D>& plane) {
+    return plane.gap_at(place) >= -plane.graze / 2;
   };
   for (Obstacle<D, T>& obstacle : obstacles_) {
     if (is_clear(obstacle.face) || is_clear(obstacle.latest) || !obstacle.is_solid()) continue;
-    obstacle.latest = best_barrier(obstacle, place, Point<D>(0));
+    obstacle.latest = best_separating_plane(obstacle, place, Point<D>(0));
     if (!is_clear(obstacle.latest)) visit(obstacle);
   }
 }

@@ -1,7 +1,7 @@
 #include "math/instantiate.hpp"
+#include "piece/features.hpp"
 #include "query/composite/piece_pairs.hpp"
 #include "query/manifold/contact_points.hpp"
-#include "shapes/features.hpp"
 #include "world/character/surroundings.hpp"
 
 namespace choque::detail {
@@ -16,7 +16,7 @@ double spacing_at(double magnitude) {
 
 template <int D>
 double thickness_of(const Core<D>& core) {
-  if (D == 3 || core.vertex_count() != 3) return core.inner_radius() + core.radius;
+  if (D == 3 || !core.is_triangle()) return core.inner_radius() + core.radius;
   // The inscribed circle, which is not centred on a triangle's position.
   double perimeter = 0;
   for_each_edge(core, [&](const Point<D>& edge) { perimeter += glm::length(edge); });
@@ -28,14 +28,14 @@ double thickness_of(const Core<D>& core) {
 /// The middle of the side that a box or a segment turns towards a unit direction.
 template <int D>
 Point<D> middle_of_side(const Core<D>& core, const Point<D>& direction, double tolerance) {
-  Point<D> middle = core.support(direction).point;
+  Point<D> middle = core.support(direction);
   const auto centre_along = [&](const Point<D>& half) {
-    if (std::abs(glm::dot(half, direction)) <= tolerance / 4)
+    if (std::abs(glm::dot(half, direction)) <= well_within(tolerance))
       middle -= half * std::copysign(1.0, glm::dot(middle - centre_of(core), half));
   };
   if (const auto* box = std::get_if<BoxForm<D>>(&core.form)) {
     for (int axis = 0; axis < D; ++axis) centre_along(box->axes[axis] * box->half[axis]);
-  } else if (core.vertex_count() == 2) {
+  } else if (core.is_segment()) {
     centre_along(core.edge(0) / 2.0);
   }
   return middle;
@@ -59,15 +59,14 @@ Surroundings<D, T>::Surroundings(const Scene<D, T>& scene, std::uint32_t index,
   const Basis<D> axes(rotation.matrix());
   const Point<D> anchor = anchor_of(ref(shape));
   origin_ = start_ + axes * anchor;
-  const Pieces<D, T> pieces(ref(shape), anchor);
+  const Source<D, T> pieces(ref(shape), anchor);
   movers_.clear();
-  pieces.for_each([&](std::uint32_t piece) {
+  pieces.for_each([&](PieceId piece) {
     Core<D>& mover = movers_.emplace_back(pieces[piece]);
     if (rotation != Rotation<D, T>()) mover.place(axes, Point<D>(0));
     bounds_ = merged(bounds_, mover.visit([](const auto& core) { return core.bounds(); }));
   });
-  // The precision falls as the region grows, so even for a point the first is no larger than need
-  // be.
+  // Tolerances grow with the search radius, so start with a small one.
   gather(Point<D>(0), lesser(reach, size() > 0 ? size() : max_abs(origin_)));
 }
 
@@ -97,7 +96,7 @@ void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
   centre_ = centre;
   radius_ = radius;
   set_precision();
-  radius_ += 4 * graze(Point<D>(1));
+  radius_ += clear_of(graze(Point<D>(1)));
   obstacles_.clear();
   const Aabb<D, double> region{bounds_.min + (origin_ + centre), bounds_.max + (origin_ + centre)};
   const double thickening = 2 * max_abs(precision_.spacing) + 4 * precision_.of_size;
@@ -110,22 +109,22 @@ void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
 template <int D, class T>
   requires Space<D, T>
 CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
-  const Pieces<D, T> pieces(ref(body.placed), origin_,
+  const Source<D, T> pieces(ref(body.placed), origin_,
                             sum_abs(centre_) + D * magnitude(bounds_) + radius_);
   for (std::uint32_t index = 0; index < movers_.size(); ++index) {
     const Core<D>& mover = movers_[index];
     const Point<D> middle = centre_of(mover) + centre_;
-    pieces.near(mover.moved(centre_), radius_, [&](std::uint32_t piece) {
+    pieces.near(mover.moved(centre_), radius_, [&](PieceId piece) {
       Obstacle<D, T>& added = obstacles_.emplace_back(Obstacle<D, T>{
-          pieces[piece], &body, pieces.part(piece), index, pieces.one_sided(), {}, {}});
+          pieces[piece], &body, pieces.part(piece), index, pieces.is_one_sided(piece), {}, {}});
       noise_ = greater(noise_, noise(added.core, mover));
-      if (!is_surface(pieces.kind())) return;
+      if (!pieces.is_surface()) return;
       const Point<D> front = added.core.face_normal(0);
       if (front != Point<D>(0))
-        added.face = barrier_along(
-            glm::dot(middle - added.core.position, front) < 0 ? -front : front, added);
-      // The triangle straight under it is the likeliest to stop it, and then rules out its
-      // neighbours.
+        added.face =
+            plane_along(glm::dot(middle - added.core.position, front) < 0 ? -front : front, added);
+      // The triangle straight under it is the likeliest to stop it, and then
+      // rules out its neighbours.
       if constexpr (D == 3) {
         if (slopes_.is_floor(added.face.normal) &&
             TrianglePlane(pieces.triangle(piece)).covers(middle - added.core.position))
@@ -138,7 +137,7 @@ CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
 template <int D, class T>
   requires Space<D, T>
 double Surroundings<D, T>::graze(const Point<D>& normal) const {
-  return precision_.barrier(normal, 0, noise_).graze;
+  return precision_.plane(normal, 0, noise_).graze;
 }
 
 template <int D, class T>
@@ -155,17 +154,17 @@ Interval<double> Surroundings<D, T>::extent(const Point<D>& axis) const {
 template <int D, class T>
   requires Space<D, T>
 Point<D> Surroundings<D, T>::point_on(const Obstacle<D, T>& blocker, const Point<D>& place) const {
-  const Barrier<D>& barrier = blocker.latest;
+  const SeparatingPlane<D>& plane = blocker.latest;
   const Core<D> mover = mover_of(blocker).moved(place);
-  const Push<D> push{barrier.normal, -barrier.gap_at(place)};
-  const Point<D> middle = middle_of_side(mover, -push.normal, barrier.graze) +
-                          push.normal * (push.depth - mover.radius);
+  const Push<D> push{plane.normal, -plane.gap_at(place)};
+  const Point<D> middle =
+      middle_of_side(mover, -push.normal, plane.graze) + push.normal * (push.depth - mover.radius);
   if (PairContact<D> unused;
-      (mover.vertex_count() <= 2 || std::holds_alternative<BoxForm<D>>(mover.form)) &&
-      contact(blocker.core, point_core(middle), barrier.graze, unused))
+      (mover.is_point() || mover.is_segment() || mover.template has_form<BoxForm<D>>()) &&
+      contact(blocker.core, point_core(middle), plane.graze, unused))
     return middle;
   ManifoldPoints<D> points;
-  contact_points(blocker.core, mover, {push, {}, {}}, barrier.graze, barrier.graze, points);
+  contact_points(blocker.core, mover, {push, {}, {}}, plane.graze, plane.graze, points);
   Point<D> sum(0);
   for (const ManifoldPoint<D>& point : points.span())
     sum += point.position + push.normal * (point.depth / 2);

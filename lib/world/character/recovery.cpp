@@ -1,7 +1,7 @@
 #include "world/character/recovery.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/composite/half_spaces.hpp"
+#include "query/composite/nearest_behind.hpp"
 #include "query/gjk/gjk.hpp"
 
 namespace choque::detail {
@@ -46,8 +46,8 @@ bool Recovery<D, T>::find_overlaps() {
   overlaps_.clear();
   near_.sunk.clear();
   const auto is_explained = [&](const Obstacle<D, T>& obstacle) {
-    return std::ranges::any_of(near_.sunk, [&](const Barrier<D>& plane) {
-      if (near_.barrier_along(plane.normal, obstacle).gap >= plane.gap - plane.graze) return true;
+    return std::ranges::any_of(near_.sunk, [&](const SeparatingPlane<D>& plane) {
+      if (near_.plane_along(plane.normal, obstacle).gap >= plane.gap - plane.graze) return true;
       const Point<D> pushed = place_ - plane.normal * plane.gap_at(place_);
       return !obstacle.latest.parts_at(pushed) &&
              signed_push(obstacle.core, near_.mover_of(obstacle).moved(pushed)).depth <=
@@ -58,7 +58,7 @@ bool Recovery<D, T>::find_overlaps() {
     std::optional<Obstacle<D, T>> deepest;
     near_.for_each_overlap(place_, [&](const Obstacle<D, T>& obstacle) {
       if (deepest && deepest->latest.gap_at(place_) <= obstacle.latest.gap_at(place_)) return;
-      const auto is_listed = [&](const Barrier<D>& plane) {
+      const auto is_listed = [&](const SeparatingPlane<D>& plane) {
         return plane.normal == obstacle.latest.normal;
       };
       if (std::ranges::none_of(near_.sunk, is_listed) && !is_explained(obstacle))
@@ -136,8 +136,8 @@ template <int D, class T>
 double Recovery<D, T>::distance_out(const Point<D>& direction) {
   double distance = 0;
   near_.for_each_overlap(place_, [&](const Obstacle<D, T>& obstacle) {
-    const Barrier<D>& own = obstacle.latest;
-    const Barrier<D> past = near_.barrier_along(direction, obstacle);
+    const SeparatingPlane<D>& own = obstacle.latest;
+    const SeparatingPlane<D> past = near_.plane_along(direction, obstacle);
     const double slant = glm::dot(own.normal, direction);
     const double by_own = slant > 0 ? -(own.gap_at(place_) + own.sink) / slant : infinity;
     distance = greater(distance, lesser(by_own, -(past.gap_at(place_) + past.sink)));

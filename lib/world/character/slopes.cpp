@@ -1,7 +1,7 @@
 #include "world/character/slopes.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/composite/half_spaces.hpp"
+#include "query/composite/nearest_behind.hpp"
 
 namespace choque::detail {
 namespace {
@@ -24,8 +24,8 @@ Slopes<D>::Slopes(const Point<D>& up, double max_slope, bool keeps_pace)
       floor_cosine_(greater(std::cos(max_slope + least_lean), least_lean)),
       keeps_pace_(keeps_pace) {}
 
-/// The normal of that floor is the direction in which the surfaces together push back against
-/// gravity.
+/// The normal of that floor is the direction in which the surfaces together
+/// push back against gravity.
 template <int D>
 std::optional<Point<D>> Slopes<D>::joint_floor(const Normals<D>& normals) const {
   if (normals.size() < 2) return std::nullopt;
@@ -73,8 +73,8 @@ Point<D> Slopes<D>::allowed(const Point<D>& motion, Normals<D> normals, bool foo
   return best;
 }
 
-/// On one floor, the level part of a step fixes its rise. So each other surface limits only that
-/// part.
+/// On one floor, the level part of a step fixes its rise. So each other surface
+/// limits only that part.
 template <int D>
 std::optional<Point<D>> Slopes<D>::along_floor(const Point<D>& motion, const Point<D>& floor,
                                                const Normals<D>& normals,

@@ -1,5 +1,5 @@
 #include "math/instantiate.hpp"
-#include "shapes/features.hpp"
+#include "piece/features.hpp"
 #include "world/character/walk.hpp"
 
 namespace choque::detail {
@@ -8,7 +8,7 @@ template <int D, class T>
   requires Space<D, T>
 auto Walk<D, T>::footing_below(const Point<D>& place, double distance) -> std::optional<Footing> {
   // What it has sunk into is no floor, and would hide the one that it is pressed onto.
-  const Few<Barrier<D>, 8> sunk = std::exchange(near_.sunk, {});
+  const Few<SeparatingPlane<D>, 8> sunk = std::exchange(near_.sunk, {});
   near_.passes_overlaps = out_.crushed;
   const double probe = near_.graze(slopes_.up()) + near_.graze(Point<D>(1)) / 4;
   double left = distance + probe;
@@ -65,11 +65,11 @@ std::optional<Point<D>> Walk<D, T>::tread_of(const Obstacle<D, T>& blocker,
     const bool is_triangle = each.face.gap > -infinity;
     if ((is_triangle && !slopes_.is_floor(each.face.normal) &&
          !slopes_.is_floor(-each.face.normal)) ||
-        std::abs(near_.barrier_along(blocker.latest.normal, each).gap_at(place)) >
-            2 * blocker.latest.graze)
+        std::abs(near_.plane_along(blocker.latest.normal, each).gap_at(place)) >
+            of_both(blocker.latest.graze))
       continue;
     if (!point) point = near_.point_on(blocker, place);
-    const double tolerance = 2 * blocker.latest.graze + 4 * epsilon<T> * each.core.reach;
+    const double tolerance = of_both(blocker.latest.graze) + 4 * epsilon<T> * each.core.reach;
     if (PairContact<D> unused; slopes_.rise(*point) > highest + blocker.latest.graze ||
                                !contact(each.core, point_core(*point), tolerance, unused))
       continue;
@@ -83,8 +83,8 @@ std::optional<Point<D>> Walk<D, T>::tread_of(const Obstacle<D, T>& blocker,
   return tread;
 }
 
-/// Tries to get over a wall that stops a level motion, and gives the share of the motion that is
-/// left.
+/// Tries to get over a wall that stops a level motion, and gives the share of the
+/// motion that is left.
 template <int D, class T>
   requires Space<D, T>
 std::optional<double> Walk<D, T>::climb(const Point<D>& motion, const Blockers<D, T>& blockers) {
@@ -110,7 +110,8 @@ std::optional<double> Walk<D, T>::climb(const Point<D>& motion, const Blockers<D
   const double top = riser->core.project(slopes_.up()).max;
   const Point<D> normal = unit_or(slopes_.level(riser->latest.normal));
   const Point<D> raised = place_ + slopes_.up() * (highest - foot);
-  if (top > highest && near_.best_barrier(*riser, raised, motion).free_share(raised, motion) <= 0)
+  if (top > highest &&
+      near_.best_separating_plane(*riser, raised, motion).free_share(raised, motion) <= 0)
     return std::nullopt;
   near_.reach_around((place_ + raised + motion) / 2.0,
                      0.55 * (highest - foot) + glm::length(motion));
@@ -120,8 +121,8 @@ std::optional<double> Walk<D, T>::climb(const Point<D>& motion, const Blockers<D
   return rest ? rest : climb_by(highest - foot, highest, motion, normal);
 }
 
-/// Up, across and down again. It must get past the riser's plane, and land no higher than
-/// `highest`.
+/// Up, across and down again. It must get past the riser's plane, and land
+/// no higher than `highest`.
 template <int D, class T>
   requires Space<D, T>
 std::optional<double> Walk<D, T>::climb_by(double lift, double highest, const Point<D>& motion,

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "world/character/barrier.hpp"
+#include "world/character/separating_plane.hpp"
 #include "world/character/slopes.hpp"
-#include "world/scene.hpp"
+#include "world/scene/scene.hpp"
 
 namespace choque::detail {
 
@@ -17,8 +17,9 @@ struct Obstacle {
   std::uint32_t part;
   std::uint32_t mover;
   bool one_sided;
-  Barrier<D> face;    ///< A triangle's own plane, which costs little and rules out most of a floor.
-  Barrier<D> latest;  ///< The last plane that was found for it.
+  SeparatingPlane<D>
+      face;  ///< A triangle's own plane, which costs little and rules out most of a floor.
+  SeparatingPlane<D> latest;  ///< The last plane that was found for it.
 
   [[nodiscard]] bool is_solid() const { return !one_sided && !body->options.one_way; }
 };
@@ -55,14 +56,16 @@ class Surroundings {
   /// Visits the solid obstacles that it is too deep in, each with its shortest push as `latest`.
   void for_each_overlap(const Point<D>& place, Callback<bool, const Obstacle<D, T>&> visit);
 
-  [[nodiscard]] Barrier<D> barrier_along(const Point<D>& normal,
-                                         const Obstacle<D, T>& obstacle) const {
-    return detail::barrier_along(normal, obstacle.core, mover_of(obstacle), precision_);
+  [[nodiscard]] SeparatingPlane<D> plane_along(const Point<D>& normal,
+                                               const Obstacle<D, T>& obstacle) const {
+    return detail::plane_along(normal, obstacle.core, mover_of(obstacle), precision_);
   }
 
-  [[nodiscard]] Barrier<D> best_barrier(const Obstacle<D, T>& obstacle, const Point<D>& place,
-                                        const Point<D>& motion) const {
-    return detail::best_barrier(obstacle.core, mover_of(obstacle), place, motion, precision_);
+  [[nodiscard]] SeparatingPlane<D> best_separating_plane(const Obstacle<D, T>& obstacle,
+                                                         const Point<D>& place,
+                                                         const Point<D>& motion) const {
+    return detail::best_separating_plane(obstacle.core, mover_of(obstacle), place, motion,
+                                         precision_);
   }
 
   [[nodiscard]] std::span<const Obstacle<D, T>> obstacles() const { return obstacles_; }
@@ -87,7 +90,7 @@ class Surroundings {
   [[nodiscard]] double foothold() const { return size() / 128; }
 
   /// Planes that it has sunk into. Casts pass whatever lies behind them.
-  Few<Barrier<D>, 8> sunk;
+  Few<SeparatingPlane<D>, 8> sunk;
   bool passes_overlaps = false;
   const Body<D, T>* ignored = nullptr;
   double drops_above = infinity;  ///< Higher than this, no one-way surface holds it.

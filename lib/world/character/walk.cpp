@@ -33,7 +33,7 @@ void reconsider_walls(const Surroundings<D, T>& near, const Point<D>& place,
     }
     const Point<D> step = others.empty() ? near.slopes().level(allowed(others)) : allowed(others);
     if (glm::dot(step, wall.latest.normal) >= 0) continue;
-    const Barrier<D> best = near.best_barrier(wall, place, step);
+    const SeparatingPlane<D> best = near.best_separating_plane(wall, place, step);
     if (glm::dot(best.normal - wall.latest.normal, step) > well_conditioned * sum_abs(step))
       wall.latest = best;
   }
@@ -45,7 +45,7 @@ Leg<D> find_leg(Surroundings<D, T>& near, const Point<D>& place, const Point<D>&
                 Blockers<D, T>& blockers, const std::invocable<Blockers<D, T>> auto& allowed) {
   for (int casts = 0; casts < max_casts; ++casts) {
     const Point<D> step = blockers.empty() && near.sunk.empty() ? motion : allowed(blockers);
-    if (max_abs(step) <= 1e-12 * max_abs(motion)) break;
+    if (max_abs(step) <= along_plane * max_abs(motion)) break;
     if (const double share = near.cast(place, step, blockers); share > 0) return {step, share};
     reconsider_walls(near, place, blockers, allowed);
   }
@@ -79,7 +79,7 @@ template <int D, class T>
 void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded) {
   start_ = place_;
   grounded_ = grounded;
-  for (const Barrier<D>& plane : near_.sunk) note(plane.normal);
+  for (const SeparatingPlane<D>& plane : near_.sunk) note(plane.normal);
   // A level motion under a tilted `up` has a rise from rounding, which is no jump.
   const double rise = slopes_.rise(motion);
   const double rounding = 16 * epsilon<T> * sum_abs(motion);
@@ -109,8 +109,8 @@ void Walk<D, T>::slide(const Point<D>& motion) {
   double left = 1;
   for (int impact = 0; impact < max_impacts && left > 0; ++impact) {
     Point<D> wish = motion * left;
-    // If too little motion is left to climb a step, trying would fail and report the step as a
-    // wall.
+    // If too little motion is left to climb a step, trying would fail and report the
+    // step as a wall.
     const Point<D> level = slopes_.level(wish);
     const double shortest = 1.5 * near_.graze(unit_or(level)) +
                             near_.size() * (well_conditioned * well_conditioned / 4);
@@ -146,7 +146,7 @@ template <int D, class T>
 Normals<D> Walk<D, T>::normals_of(const Blockers<D, T>& blockers) const {
   Normals<D> normals;
   for (const Obstacle<D, T>& blocker : blockers) normals.add(blocker.latest.normal);
-  for (const Barrier<D>& plane : near_.sunk) normals.add(plane.normal);
+  for (const SeparatingPlane<D>& plane : near_.sunk) normals.add(plane.normal);
   return normals;
 }
 

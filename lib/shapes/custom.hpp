@@ -1,0 +1,25 @@
+#pragma once
+
+#include "piece/core.hpp"
+#include "shapes/moments.hpp"
+#include "shapes/posed.hpp"
+
+namespace choque::detail {
+
+template <int D, class T>
+inline CustomCore<D> core_of(const Custom<D, T>& custom, const Point<D>& origin) {
+  const CustomData<D>& data = Access::data(custom);
+  Basis<D> axes(custom.pose().rotation.matrix());
+  return {Point<D>(custom.pose().position) - origin + axes * data.center,
+          data.radius,
+          data.outer_radius,
+          {axes, &data}};
+}
+
+template <int D, class T>
+Result<Custom<D, T>> resized(const Custom<D, T>& custom, T factor);
+
+template <int D, class T>
+void add_moments(const Custom<D, T>& custom, const Point<D>& origin, Moments<D>& sum);
+
+}  // namespace choque::detail

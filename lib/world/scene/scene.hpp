@@ -1,0 +1,200 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "broad/dynamic_tree.hpp"
+#include "choque/world/types.hpp"
+#include "piece/tolerance.hpp"
+#include "source/source.hpp"
+#include "world/scene/index_set.hpp"
+
+namespace choque::detail {
+
+/// `BodyOptions` without its padding, which keeps a body within two cache lines.
+struct PackedOptions {
+  PackedOptions(const BodyOptions& from = {})
+      : layer(from.layer),
+        mask(from.mask),
+        kind(from.kind),
+        one_way(from.one_way),
+        user_data(from.user_data) {}
+
+  [[nodiscard]] BodyOptions unpacked() const { return {layer, mask, kind, user_data, one_way}; }
+
+  std::uint32_t layer;
+  std::uint32_t mask;
+  BodyKind kind;
+  bool one_way;
+  std::uint64_t user_data;
+};
+
+/// The box of a half-space. It holds every body, and its squares stay finite.
+template <int D, class T>
+inline Aabb<D, T> everywhere() {
+  return {Vec<D, T>(-1000 * limits::max_coordinate<T>),
+          Vec<D, T>(1000 * limits::max_coordinate<T>)};
+}
+
+/// What tests and queries read of a body. A removed one keeps only its id.
+template <int D, class T>
+  requires Space<D, T>
+struct Body {
+  Aabb<D, T> box;  ///< With half of the world's margin.
+  Id id;
+  PackedOptions options;
+  Shape<D, T> placed;
+
+  [[nodiscard]] BodyHit hit() const { return {id, options.user_data}; }
+  [[nodiscard]] bool is(BodyKind kind) const { return options.kind == kind; }
+
+  /// False for a half-space, and for a body that has been removed.
+  [[nodiscard]] bool is_in_tree() const {
+    return box.min.x <= box.max.x && box.max.x != everywhere<D, T>().max.x;
+  }
+  [[nodiscard]] bool passes(const simd::LayerFilter& filter) const {
+    return static_cast<int>((options.layer & filter.mask) != 0) +
+               static_cast<int>((options.mask & filter.layer) != 0) >
+           (filter.both ? 1 : 0);
+  }
+  [[nodiscard]] bool passes(const QueryFilter& filter) const {
+    return (options.layer & filter.mask) != 0 && id != filter.ignore &&
+           (filter.triggers || !is(BodyKind::Trigger)) && filter.accept(hit());
+  }
+};
+
+/// What only changes to a body read.
+template <int D, class T>
+  requires Space<D, T>
+struct BodySource {
+  Shape<D, T> shape;
+  Pose<D, T> pose;
+  Aabb<D, T> box_in_tree;  ///< Larger than the body, so that small moves leave the tree alone.
+  std::uint32_t next_free = 0;
+  bool alive = false;
+};
+
+/// Covers the `noise` of a query between two places, if both are grown by it.
+template <int D, class T>
+T share_of_noise(const Aabb<D, T>& box) {
+  return static_cast<T>(64 * epsilon<double>) * magnitude(box);
+}
+
+/// Makes a box hold every point at which a query could find what is in it, rounding included.
+template <std::floating_point T, int D>
+Aabb<D, T> safe_bounds(const Aabb<D, double>& box) {
+  // The slack of a pair counts each piece's reach, and the offset between them.
+  const double slack = Rounding::weld<T>(2 * sum_abs(box.max - box.min), magnitude(box));
+  const Aabb<D, double> padded = grown(box, least_thickness * slack + share_of_noise(box));
+  return {Vec<D, T>(padded.min), Vec<D, T>(padded.max)};
+}
+
+template <int D, class T>
+Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
+  if (shape.kind() == ShapeKind::HalfSpace) return everywhere<D, T>();
+  return safe_bounds<T>(Source<D, T>(ref(shape), Point<D>(0)).enclosure().bounds());
+}
+
+/// The bodies of a world, and the trees that find them. Each change first allocates what it needs.
+template <int D, class T>
+  requires Space<D, T>
+struct Scene {
+  WorldOptions<T> options;
+  Paged<Body<D, T>, 128> bodies;
+  Paged<BodySource<D, T>, 128> sources;
+  std::uint32_t slots = 0;  ///< The indices in use, with those of removed bodies.
+  std::uint32_t free_count = 0;
+  std::uint32_t first_free = 0;
+
+  /// Static bodies have a tree of their own, so that they never have to skip each other.
+  DynamicTree<D, T> statics;
+  DynamicTree<D, T> others;
+  /// No box bounds these, so they are in neither tree, and every search tries each.
+  std::vector<std::uint32_t> half_spaces;
+
+  IndexSet changed;                 ///< Since the last update.
+  IndexSet changed_statics;         ///< Those of them that are static.
+  std::vector<Aabb<D, T>> vacated;  ///< Where those that were static then stood.
+
+  [[nodiscard]] std::size_t size() const {
+    return statics.size() + others.size() + half_spaces.size();
+  }
+
+  [[nodiscard]] bool contains(Id id) const {
+    return id.index < slots && bodies[id.index].id == id && sources[id.index].alive;
+  }
+
+  /// These take valid input.
+  Id add(const Shape<D, T>& shape, const Pose<D, T>& pose, const BodyOptions& body_options);
+  void remove(std::uint32_t index);
+  void clear() noexcept;
+  void set_pose(std::uint32_t index, const Pose<D, T>& pose);
+  void replace(std::uint32_t index, const Shape<D, T>& shape, const Pose<D, T>& pose,
+               const BodyOptions& body_options);
+
+  /// Passes the bodies that one is tested against, if their kinds allow.
+  [[nodiscard]] simd::LayerFilter layers_met_by(const Body<D, T>& body) const {
+    return {body.options.layer, body.options.mask, options.mask_rule == MaskRule::Both};
+  }
+
+  /// Visits the bodies that may overlap `box`.
+  void near(const Aabb<D, T>& box, const simd::LayerFilter& filter,
+            const std::invocable<Body<D, T>> auto& visit) const {
+    near(statics, box, filter, visit);
+    near(others, box, filter, visit);
+    half_spaces_near(box, filter, visit);
+  }
+  void half_spaces_near(const Aabb<D, T>& box, const simd::LayerFilter& filter,
+                        const std::invocable<Body<D, T>> auto& visit) const {
+    for (const std::uint32_t index : half_spaces) {
+      if (bodies[index].passes(filter) && reaches(bodies[index], box)) visit(bodies[index]);
+    }
+  }
+  /// Whether a half-space, with its half of the margin, may overlap a box.
+  [[nodiscard]] bool reaches(const Body<D, T>& half_space, const Aabb<D, T>& box) const {
+    const Plane<D> plane = plane_of(as<HalfSpace>(ref(half_space.placed)), Point<D>(0));
+    const BoxCore<D> core = core_of(box, Point<D>(0));
+    return plane.offset + core.support_height(-plane.normal) + options.margin / 2 >=
+           -clear_of(noise(core, core));
+  }
+
+  void near(const DynamicTree<D, T>& tree, const Aabb<D, T>& box, const simd::LayerFilter& filter,
+            const std::invocable<Body<D, T>> auto& visit) const {
+    tree.overlapping(box, filter, [&](std::uint32_t index) {
+      if (overlaps(box, bodies[index].box)) visit(bodies[index]);
+      return true;
+    });
+  }
+
+  /// Visits the bodies that a moving box may meet. `visit` returns the new limit on time.
+  void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,
+             const std::invocable<Body<D, T>> auto& visit) const {
+    for (const std::uint32_t index : half_spaces) {
+      if (limit >= 0) limit = visit(bodies[index]);
+    }
+    for (const DynamicTree<D, T>* tree : {&statics, &others}) {
+      tree->along(box, motion, limit, [&](std::uint32_t index, T) {
+        prefetch(bodies[index]);
+        return limit = visit(bodies[index]);
+      });
+    }
+  }
+
+ private:
+  [[nodiscard]] DynamicTree<D, T>& tree_for(BodyKind kind) {
+    return kind == BodyKind::Static ? statics : others;
+  }
+
+  /// Brings a body's placed shape and its box in line with its source.
+  void place(std::uint32_t index);
+  /// Empties the slot of a body that is in no tree, and offers it to the next one.
+  void release(std::uint32_t index) noexcept;
+  void vacate(std::uint32_t index);
+  void mark_changed(std::uint32_t index);
+  /// These three put a half-space in its list, and any other body in a tree.
+  void make_room_for(std::uint32_t index, const Shape<D, T>& shape, BodyKind kind);
+  void enter(std::uint32_t index);
+  void leave(std::uint32_t index);
+};
+
+}  // namespace choque::detail
