@@ -76,6 +76,7 @@ void add_growth(const std::string& name, int count, const auto& prepare) {
 void register_growth() {
   add_growth("compound of diagonal planks", 300, [](int count) {
     std::vector<Any> planks;
+    planks.reserve(static_cast<std::size_t>(count));
     const auto diagonal = Rotation<3>::from_axis_angle({0, 1, 0}, -std::numbers::pi_v<float> / 4);
     for (int i = 0; i < count; ++i)
       planks.emplace_back(

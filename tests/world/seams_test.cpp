@@ -46,7 +46,7 @@ Shape<D, T> mover_at(Dice& dice, double height) {
       hull_of(cube<D, T>(0, 0, 0.3)), egg};
   if constexpr (D == 3)
     shapes.insert(shapes.end(), {Cylinder<T>{-tip, tip, T(0.5)}, Cone<T>{-tip, tip, T(0.5)}});
-  const Shape<D, T> upright = shapes[dice.below(shapes.size())];
+  const Shape<D, T>& upright = shapes[dice.below(shapes.size())];
   const Shape<D, T> turned =
       dice.one_in(3) ? upright : transformed(upright, {Vec<D, T>(0), dice.rotation<D, T>()});
   Vec<D, T> place = dice.grid_point<D, T>(-1, 1) / T(2);
