@@ -16,9 +16,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
   find_program(CHOQUE_CCACHE ccache)
   if(CHOQUE_CCACHE)
     # The first setting lets it cache precompiled headers, and the second share between checkouts.
+    # The third makes it go by each header's bytes. Otherwise a changed comment keeps the old
+    # precompiled header, in which `#pragma once` no longer knows the file.
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
-        CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CHOQUE_CCACHE})
+        CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1 ${CHOQUE_CCACHE})
   endif()
 endif()
 
