@@ -17,7 +17,7 @@ add_library(choque STATIC
   query/gjk/gjk.cpp
   query/half_space/half_space.cpp
   query/manifold/curved_points.cpp
-  query/ray/planes.cpp query/ray/simplices.cpp query/ray/taper_ray.cpp
+  query/ray/planes.cpp query/ray/rims.cpp
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/surface/surface.cpp
   query/sweep/gjk_ray_cast.cpp query/sweep/impact.cpp query/sweep/turning.cpp

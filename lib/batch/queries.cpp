@@ -34,8 +34,8 @@ void enclose(ShapeRef<D, T> shape, std::size_t elements, simd::Enclosure<D, T>& 
   const double inner_radius = is_one_piece(shape) ? core.inner_radius() - slack : 0;
   const bool planes_are_exact = inner_radius > 0 && stride == 1 && !core.is_curved();
   out.inner_radius = static_cast<T>(inner_radius);
-  // The planes were moved out by one slack, and a face may be flat only to within another.
-  out.inner_depth = static_cast<T>(planes_are_exact ? 3 * slack : infinity);
+  // The planes were moved out by one slack, and a face may be flat only to within two more.
+  out.inner_depth = static_cast<T>(planes_are_exact ? slack + of_both(slack) : infinity);
 }
 
 template <int D, class T>

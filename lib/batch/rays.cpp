@@ -18,7 +18,7 @@ CHOQUE_FLATTEN void BatchRays<D, T>::raycast(const BatchRef<D, T>& batch, const 
                                              Isa isa, std::optional<BatchRayHit<D, T>>& first) {
   if (!is_finite(ray.origin) || !is_finite(ray.direction) || !(ray.max_t >= 0)) return;
   const Point<D> direction = unit_or(Point<D>(ray.direction));
-  const double speed = glm::dot(direction, Point<D>(ray.direction)) * (1 + 8 * epsilon<T>);
+  const double speed = glm::dot(direction, Point<D>(ray.direction)) * (1 + transform_error<T>);
   const auto reach = [&] {
     return speed > 0 ? static_cast<T>((first ? first->t : ray.max_t) * speed) : T(0);
   };

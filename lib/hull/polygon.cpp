@@ -77,7 +77,7 @@ Indices convex_corners(Points points, double tolerance) {
   if (kept.size() < 3) return kept;
   if (kept.size() == exact.size()) return exact;
   // If a looser tolerance drops still more, the sides are a fine curve, which is kept whole.
-  const std::size_t loose = straightened(points, kept, 8 * tolerance).size();
+  const std::size_t loose = straightened(points, kept, clear_of(of_both(tolerance))).size();
   return loose == kept.size() || loose < 3 ? kept : exact;
 }
 

@@ -40,6 +40,20 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 template <std::floating_point T>
 inline constexpr double epsilon = std::numeric_limits<T>::epsilon();
 
+// Bounds on the relative error of a formula. Each of its operations loses at most half an epsilon.
+
+/// A dot product, a cross product or a unit vector.
+template <std::floating_point T>
+inline constexpr T product_error = 4 * epsilon<T>;
+
+/// A point that is turned and then moved.
+template <std::floating_point T>
+inline constexpr T transform_error = 8 * epsilon<T>;
+
+/// A test on two such points, such as their heights along an axis.
+template <std::floating_point T>
+inline constexpr T formula_error = 16 * epsilon<T>;
+
 // Every tolerance is an error bound, or one of these three multiples of it.
 
 /// The error of a difference, when each of its two terms may be off by `error`.

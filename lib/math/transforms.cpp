@@ -49,7 +49,7 @@ void Rotations<D, T>::from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out) {
   basis /= size_of(basis);
   Basis<D> directions = basis;
   for (int axis = 0; axis < D; ++axis) directions[axis] = unit_or(basis[axis], Point<D>(0));
-  if (!(glm::determinant(directions) > 4 * epsilon<T>)) basis *= std::nan("");
+  if (!(glm::determinant(directions) > product_error<T>)) basis *= std::nan("");
   for (int step = 0; step < 12; ++step) {
     const Basis<D> dual = glm::transpose(glm::inverse(basis));
     const double balance = std::sqrt(size_of(dual) / size_of(basis));

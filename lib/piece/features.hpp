@@ -34,7 +34,7 @@ inline Plane<D> face_plane(const Core<D>& core, std::uint32_t face) {
 
 /// Directions closer than this, in radians, differ only by the rounding of `T`.
 template <std::floating_point T>
-inline constexpr double parallel_angle = 8 * epsilon<T>;
+inline constexpr double parallel_angle = transform_error<T>;
 
 /// Unit directions without those that are parallel, within `angle`, to an earlier one.
 template <int D>

@@ -10,7 +10,7 @@ namespace choque::detail {
 /// Lengths below this are lost in the rounding of our own arithmetic on a pair.
 /// It is NaN or infinite if either core is.
 inline double noise(const AnyCore auto& a, const AnyCore auto& b) {
-  return 16 * epsilon<double> * (a.scale() + b.scale());
+  return formula_error<double> * (a.scale() + b.scale());
 }
 
 /// How far apart the pieces in two enclosures can be and still touch, so that a tree must not cull
@@ -92,6 +92,10 @@ inline bool same_normal(const Point<D>& a, const Point<D>& b) {
 /// A piece thinner than this many slacks could slip through a seam, so it is made that thick. It is
 /// above 1, since a sweep lets anything graze by one slack.
 inline constexpr double least_thickness = 1.5;
+
+inline bool is_thinner_than(const AnyCore auto& piece, double half_width) {
+  return piece.radius < half_width && piece.inner_radius() + piece.radius < half_width;
+}
 
 /// A contact point within this share of a face's shortest side from one of its vertices takes that
 /// vertex's id. So the ids of equal faces, stacked, do not depend on which sticks out by a hair.

@@ -2,9 +2,11 @@
 #include "math/instantiate.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/half_space/half_space.hpp"
-#include "query/ray/fast_paths.hpp"
 #include "query/ray/mesh_ray.hpp"
 #include "query/ray/on_surface.hpp"
+#include "query/ray/slabs.hpp"
+#include "query/ray/taper.hpp"
+#include "query/ray/triangle.hpp"
 
 namespace choque::detail {
 namespace {
@@ -48,37 +50,41 @@ CHOQUE_NOINLINE void cast_generally(ShapeRef<D, T> shape, const Ray<D, T>& ray,
     report(ray, hit->entering, hit->part, out);
 }
 
+/// A box alone has no neighbour, whose seam with it a ray could slip through, so it has no margin.
 template <int D, class T>
-Verdict try_shape(const Aabb<D, T>& box, const Ray<D, T>& ray, Entering<D>& out) {
+Verdict try_slabs(const Aabb<D, T>& box, const Ray<D, T>& ray, Entering<D>& out) {
   return try_slabs<D>(Point<D>(ray.origin), Point<D>(ray.direction),
                       {Point<D>(box.min), Point<D>(box.max)}, 0, out);
 }
 
-template <AnyShape S, int D, class T>
-Verdict try_shape(const S& shape, const Ray<D, T>& ray, Entering<D>& out) {
-  if constexpr (std::same_as<S, Box<D, T>>) {
-    if (shape.rotation == Rotation<D, T>())
-      return try_shape(Aabb<D, T>::from_center(shape.center, shape.half_extents), ray, out);
-  }
-  auto core = core_of(shape, Point<D>(ray.origin));
-  Point<D> direction(ray.direction);
-  // The fast paths square these.
-  const double speed = sum_abs(direction);
-  if (!std::same_as<S, Box<D, T>> &&
-      !(speed > least_safe_length && speed + core.scale() < greatest_safe_length))
-    return Verdict::Undecided;
-  // A box alone has no neighbour, whose seam with it a ray could slip through.
-  const double margin = std::same_as<S, Box<D, T>> ? 0 : 16 * epsilon<double> * core.scale();
-  return try_ray(core, -core.position, direction, margin, out);
+template <int D, class T>
+Verdict try_slabs(const Box<D, T>& box, const Ray<D, T>& ray, Entering<D>& out) {
+  if (box.rotation == Rotation<D, T>())
+    return try_slabs(Aabb<D, T>::from_center(box.center, box.half_extents), ray, out);
+  const BoxCore<D> core = core_of(box, Point<D>(ray.origin));
+  const Verdict verdict =
+      try_slabs(core.form.to_local(-core.position), core.form.to_local(Point<D>(ray.direction)),
+                {-core.form.half, core.form.half}, 0, out);
+  if (verdict == Verdict::Hit) out.normal = core.form.axes * out.normal;
+  return verdict;
 }
 
 template <AnyShape S, int D, class T>
 CHOQUE_FLATTEN CHOQUE_NOINLINE void cast_at_convex(const S& shape, const Ray<D, T>& ray,
                                                    std::optional<RayHit<D, T>>& out) {
-  Entering<D> entering;
-  const Verdict verdict = try_shape(shape, ray, entering);
-  if (verdict == Verdict::Hit) report(ray, entering, 0, out);
-  if (verdict == Verdict::Undecided) cast_generally(ref(shape), ray, out);
+  if constexpr (Entering<D> entering; requires { try_slabs(shape, ray, entering); }) {
+    const Verdict verdict = try_slabs(shape, ray, entering);
+    if (verdict == Verdict::Hit) report(ray, entering, 0, out);
+    if (verdict == Verdict::Undecided) cast_generally(ref(shape), ray, out);
+  } else {
+    auto core = core_of(shape, Point<D>(ray.origin));
+    HalfLine<D> line{-core.position, Point<D>(ray.direction)};
+    if (const double speed = sum_abs(line.direction);
+        !(speed > least_safe_length && speed + core.scale() < greatest_safe_length))
+      return cast_generally(ref(shape), ray, out);
+    if (const MaybeEntering<D> hit = cast_at(line, core, formula_error<double> * core.scale()))
+      report(ray, *hit, 0, out);
+  }
 }
 
 }  // namespace

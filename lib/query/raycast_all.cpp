@@ -64,7 +64,7 @@ void list_entries(const S& surface, const Ray<3, T>& ray, std::vector<RayHit<3, 
   sort_by_time(out);
   const auto same_place = [&](const RayHit<3, T>& a, const RayHit<3, T>& b) {
     const double rounding =
-        4 * epsilon<T> * b.t * max_abs(ray.direction) +
+        product_error<T> * b.t * max_abs(ray.direction) +
         Rounding::weld<T>(pieces.triangle(pieces.id_of(b.part)).reach, max_abs(b.point));
     // Along a slanting ray, that much across the surface is a longer way.
     return max_abs(a.point - b.point) *

@@ -145,11 +145,7 @@ class TurningSweep {
   /// thickened. That counts as an impact if it meets a plane of the real surface head on.
   [[nodiscard]] std::optional<TurningImpact<D>> impact_at_seam(const PiecePair<D>& pair) const {
     const double graze = turning_graze(pair.a, pair.b, turn_, rounding_);
-    const auto is_thin = [&](const Core<D>& piece) {
-      return piece.inner_radius() + piece.radius < graze;
-    };
-    if (!(target_.size() > 1 && is_thin(pair.a)) && !(mover_.size() > 1 && is_thin(pair.b)))
-      return std::nullopt;
+    if (!fits_in_seam(mover_, target_, pair, graze)) return std::nullopt;
     Core<D> thick = pair.a;
     thick.radius += graze;
     std::optional<Push<D>> sunk = plane_over(pair);

@@ -33,7 +33,7 @@ inline BoxCore<D> block_under(const Plane<D>& plane, const Point<D>& centre, dou
 /// Whether a direction is that of the plane's normal, to the rounding of `T`.
 template <std::floating_point T, int D>
 inline bool is_along_normal(const Plane<D>& plane, const Point<D>& direction) {
-  return max_abs(unit_or(direction, Point<D>(0)) - plane.normal) <= 4 * epsilon<T>;
+  return max_abs(unit_or(direction, Point<D>(0)) - plane.normal) <= product_error<T>;
 }
 
 template <int D, class T>

@@ -60,7 +60,8 @@ template <int D, class T>
 double Frame<D, T>::rounding_near(const Core<D>& core, double local_magnitude) const {
   const double lever = sum_abs(core.position - enclosure.position) + core.reach + core.radius;
   const double stretch = stretch_to_local();
-  return 8 * epsilon<T> * (local_magnitude + (turned ? (lever + enclosure.reach) * stretch : 0)) +
+  return transform_error<T> *
+             (local_magnitude + (turned ? (lever + enclosure.reach) * stretch : 0)) +
          noise_of_pieces(core, enclosure) * stretch;
 }
 

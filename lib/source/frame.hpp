@@ -9,7 +9,7 @@ namespace choque::detail {
 /// A limit in a tree's scalar that rounding has not made smaller.
 template <std::floating_point T>
 inline T at_least(double limit) {
-  return static_cast<T>(limit * (1 + 16 * epsilon<T>));
+  return static_cast<T>(limit * (1 + formula_error<T>));
 }
 
 /// The pose and the scale of stored pieces. They are taken relative to `center`, scaled, turned by

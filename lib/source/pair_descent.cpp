@@ -44,10 +44,9 @@ class Source<D, T>::PairDescent {
       offset = Vec<D, T>(apart * own.frame_.axes + own.frame_.scaled_center() -
                          turn * other.frame_.scaled_center());
       // The axes are orthonormal only to the rounding of T, and so is all that the kernel computes.
-      pad = static_cast<T>(
-          16 * epsilon<T> *
-              (magnitude(own.root().box) + magnitude(other.root().box) + sum_abs(apart)) +
-          noise_of_pieces(own.frame_.enclosure, other.frame_.enclosure));
+      pad = static_cast<T>(formula_error<T> * (magnitude(own.root().box) +
+                                               magnitude(other.root().box) + sum_abs(apart)) +
+                           noise_of_pieces(own.frame_.enclosure, other.frame_.enclosure));
     }
 
     [[nodiscard]] simd::OrientedBox<D, T> seen(const Aabb<D, T>& box) const {

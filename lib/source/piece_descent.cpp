@@ -38,7 +38,7 @@ void Source<D, T>::nearest(const Core<D>& core, double limit, PieceNarrower visi
   if (has_own_kernel) return;
 
   const Aabb<D, T> box = frame_.at_scale(frame_.local_box(core, 0));
-  const T pad = static_cast<T>(8 * epsilon<T>) * (magnitude(box) + magnitude(root().box));
+  const T pad = transform_error<T> * (magnitude(box) + magnitude(root().box));
   simd::OrientedBox<D, T> lanes{};
   for (int axis = 0; axis < D; ++axis) {
     lanes.center[axis] = middle(box, axis);
@@ -64,8 +64,9 @@ PieceId Source<D, T>::extreme(const Point<D>& direction) const {
   const double base =
       glm::dot(frame_.enclosure.position, direction) - glm::dot(frame_.scaled_center(), local);
   // Scaling rounds the boxes once more, in T.
-  const double rounding = 8 * epsilon<double> * std::abs(base) +
-                          (frame_.scaled ? epsilon<T> : 8 * epsilon<double>)*magnitude(root().box);
+  const double rounding =
+      transform_error<double> * std::abs(base) +
+      (frame_.scaled ? epsilon<T> : transform_error<double>)*magnitude(root().box);
   std::uint32_t best = 0;
   double most = -infinity;
   const auto search = [&](const auto& again, std::uint32_t parent) -> void {

@@ -80,7 +80,7 @@ std::optional<SweepHit<D, T>> sweep_among(const Scene<D, T>& scene, const Body<D
   const double thin = least_thickness * Rounding::weld<T>(sum_abs(body.box.max - body.box.min) +
                                                               sum_abs(motion) + whole.reach,
                                                           magnitude(body.box));
-  if (!alone && !mover.is_composite() && whole.inner_radius() + whole.radius > thin) return alone;
+  if (!alone && !mover.is_composite() && !is_thinner_than(whole, thin)) return alone;
 
   const auto passes = [&](const Body<D, T>& other) { return other.passes(filter); };
   const StaticBodies<D, T> statics(scene, body, passes);

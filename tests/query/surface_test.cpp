@@ -136,6 +136,8 @@ TEST_EACH_SPACE(Surface, AShallowContactIsShallowAndFacesOutwards) {
       const Shape<D, T> shape = shifted(any_solid<D, T>(dice), place + vec<D, T>(0, 2.5 - place.y));
       const Vec<D, T> aside = dice.times(dice.point<D, T>(), {0, T(0.7)});
       const Vec<D, T> direction = glm::normalize(aside + vec<D, T>(0, -1 - aside.y));
+      // A large one may start in a wall of the room.
+      if (least_gap(pieces, solids_of(shape)[0]) < 0) return;
       const auto hit = sweep(shape, direction * T(5), level.shape);
       const Solid path = solids_of(shape)[0].swept(spot(direction) * Real{hit ? 5 * hit->t : 5});
       const Real error = 20 * accuracy<T> + (path.discs.empty() ? 0 : 2 * curved_accuracy);

@@ -33,7 +33,7 @@ inline bool set_gap(const Point<D>& between, double size, Witness<D>& out) {
 /// root. The true one has the whole of its polytope behind it.
 template <int D>
 inline bool supports(const AnyCore auto& core, const Feature& feature, const Point<D>& direction) {
-  return core.clearance(feature, direction) >= -16 * epsilon<double> * core.reach;
+  return core.clearance(feature, direction) >= -formula_error<double> * core.reach;
 }
 
 /// The feature at `share` of the way along an edge.

@@ -51,7 +51,7 @@ CHOQUE_FLATTEN bool closest_features(const PointCore<3>& a, const TaperCore& b, 
 CHOQUE_FLATTEN bool closest_features(const SegmentCore<3>& a, const TaperCore& b, Witness<3>& out) {
   const Point<3>& along = a.form.corners[1];
   const double least_gap = well_conditioned * (a.reach + b.reach);
-  const double level = 64 * epsilon<double> * (a.reach + b.reach);
+  const double level = clear_of(formula_error<double>) * (a.reach + b.reach);
   const auto slope_at = [&](double share) {
     measure_from(a.position + along * share, b, out);
     out.of_a = feature_at(share, 0, 1);

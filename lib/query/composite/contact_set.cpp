@@ -42,8 +42,8 @@ ContactSet<D, T>::ContactSet(const TwoShapes<D, T>& shapes, double reach, double
     });
   if (unexplained && sinking == Sinking::Any) {
     const Push<D> out = WayOut<D, T>::shortest(shapes, pieces_);
-    const double touching = 4 * least_thickness *
-                            shapes.slack(shapes.pair(deepest_alone_.part_a, deepest_alone_.part_b));
+    const double touching = clear_of(
+        least_thickness * shapes.slack(shapes.pair(deepest_alone_.part_a, deepest_alone_.part_b)));
     if (out.depth > touching) {
       way_out_ = {out.normal, cap_ = greater(cap_, out.depth)};
       if (no_depth) planes_.clear();
@@ -193,6 +193,7 @@ CHOQUE_FLATTEN SurfaceContact<D> ContactSet<D, T>::settled(const PieceContact<D>
 template <int D, class T>
   requires Space<D, T>
 SurfacePlane<D> ContactSet<D, T>::deepest(ManifoldPoints<D>* out) const {
+  assert(!empty());
   SurfacePlane<D> best{{unit_axis<D>(0), -infinity}, 0, 0};
   PieceContact<D> winner{};
   const auto rank = [&](const SurfacePlane<D>& plane, bool exposed) {

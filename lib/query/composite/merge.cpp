@@ -150,6 +150,7 @@ class Merger {
 template <int D, class T>
   requires Space<D, T>
 void Merge<D, T>::append(const ContactSet<D, T>& contacts, std::vector<Manifold<D, T>>& out) {
+  assert(out.empty());
   Merger<D, T>(contacts).append(out);
   sort_by_parts(out);
 }

@@ -26,6 +26,15 @@ CHOQUE_FLATTEN inline bool may_be_within(const Core<D>& a, const Core<D>& b, dou
   return !(gap > 0 && gap * gap > needed * needed * length_squared(axis));
 }
 
+/// Whether one piece is thin enough to lie in a seam of the other shape. It could then be deep in
+/// that shape, and yet only touch each of its pieces.
+template <int D, class T>
+inline bool fits_in_seam(const Source<D, T>& a, const Source<D, T>& b, const PiecePair<D>& pair,
+                         double half_width) {
+  return (b.size() > 1 && is_thinner_than(pair.a, half_width)) ||
+         (a.size() > 1 && is_thinner_than(pair.b, half_width));
+}
+
 /// A point to work from: on the convex shape if there is one, since that is where the pair meets.
 template <int D, class T>
 inline Point<D> origin_for(ShapeRef<D, T> a, ShapeRef<D, T> b) {
@@ -67,14 +76,8 @@ struct TwoShapes {
     return rounding.slack(pair.a, pair.b);
   }
 
-  /// Whether one piece is thin enough to lie in a seam of the other shape. It could then be deep in
-  /// that shape, and yet only touch each of its pieces.
   [[nodiscard]] bool is_thin(const PiecePair<D>& pair, double slack) const {
-    const auto thin = [&](const Core<D>& core) {
-      return core.radius < least_thickness * slack &&
-             core.inner_radius() + core.radius < least_thickness * slack;
-    };
-    return (b.size() > 1 && thin(pair.a)) || (a.size() > 1 && thin(pair.b));
+    return fits_in_seam(a, b, pair, least_thickness * slack);
   }
 
   /// False if the centre of one piece is behind the other, and that is a one-sided triangle.

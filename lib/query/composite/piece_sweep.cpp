@@ -21,6 +21,7 @@ class Sweeper {
       : shapes_(shapes), sweep_{motion, 1, shapes.rounding}, sunk_(sunk) {}
 
   std::optional<PieceImpact<D>> run() {
+    assert(shapes_.finite());
     const auto search = [&](const Source<D, T>& pieces, const Core<D>& core, bool pieces_move,
                             const auto& found) {
       pieces.along(core, pieces_move ? -sweep_.motion : sweep_.motion, sweep_.limit, found);
@@ -72,7 +73,7 @@ class Sweeper {
     thick.radius += least_thickness * slack;
     if (first_impact(thick, pair.b, sweep_, out)) return true;
     if (!touch(thick, pair.b)) return false;
-    const double gap = 2 * least_thickness * slack;
+    const double gap = of_both(least_thickness * slack);
     const Push<D> face = Surfaces<D, T>::least_open_face(shapes_, pair, gap, &sweep_);
     out = {0, face.normal, std::nullopt};
     return face.depth <= gap;
@@ -122,7 +123,7 @@ class Sweeper {
     const PiecePair<D> pair = shapes.pair(found.part_a, found.part_b);
     if (Surfaces<D, T>::expose(shapes, pair, {push_along(found.normal, pair.a, pair.b), {}, {}}))
       return found.normal;
-    const double gap = 2 * least_thickness * shapes.slack(pair);
+    const double gap = of_both(least_thickness * shapes.slack(pair));
     const Push<D> face = Surfaces<D, T>::least_open_face(shapes, pair, gap);
     if (sunk_.empty() && face.depth > gap)
       return neighbours_normal(shapes, gap).value_or(found.normal);

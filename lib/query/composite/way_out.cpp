@@ -164,7 +164,7 @@ Push<D> WayOut<D, T>::shortest(TwoShapes<D, T> shapes, const PieceContacts<D, T>
   const auto& [deepest, part_a, part_b] = own.span().front();
   const double slack = shapes.slack(shapes.pair(part_a, part_b));
   // No push is shorter than the deepest piece's own.
-  const double least = deepest.depth + 2 * least_thickness * slack;
+  const double least = deepest.depth + of_both(least_thickness * slack);
   if (const double distance = clear_distance(shapes, deepest.normal, deepest.depth, least);
       distance < infinity)
     return {deepest.normal, distance};

@@ -154,7 +154,7 @@ class Simplex {
     const double v = shares.y;
     const double whole = side.frame.scale;
     const auto [i, j] = side.others;
-    if (lesser(u, v) >= 0 && u + v <= whole * (1 + 64 * epsilon<double>) && whole > 0) {
+    if (lesser(u, v) >= 0 && u + v <= whole * (1 + clear_of(formula_error<double>)) && whole > 0) {
       return {D == 2 ? Point<D>(0) : side.normal * (side.height / length_squared(side.normal)),
               2,
               {i, j},
@@ -199,7 +199,7 @@ class Simplex {
     if (std::min({weights[0], weights[1], 1 - weights[0] - weights[1] - weights[2]}) < 0) {
       for (std::size_t i = 0; i < 3; ++i) {
         if (keep(tip, on_side(tip.at, Side(*this, tip.at, i, (i + 1) % 3)),
-                 16 * epsilon<double> * sum_abs(tip.at)))
+                 formula_error<double> * sum_abs(tip.at)))
           return true;
       }
     }

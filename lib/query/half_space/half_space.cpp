@@ -143,11 +143,10 @@ void HalfSpacePair<D, T>::merged_manifold(double margin, std::vector<Manifold<D,
 template <int D, class T>
   requires Space<D, T>
 void HalfSpacePair<D, T>::sweep(const Point<D>& motion, std::optional<SweepHit<D, T>>& out) const {
-  const double closing = glm::dot(motion, normal());
-  const double gap = greater(-depth_, 0.0);
-  const Sweep<D> path{motion, 1, Rounding::of<T>(origin_)};
-  if (!path.leads_into(normal()) || !(closing + depth_ > slack_of(lowest_))) return;
-  const double t = gap / closing;
+  double t = 0;
+  if (!Sweep<D>{motion, 1, Rounding::of<T>(origin_)}.advance(t, normal(), -depth_,
+                                                             slack_of(lowest_)))
+    return;
   const Contact<D, T> named = contact();
   out = {static_cast<T>(t), Vec<D, T>(origin_ + lowest_point() + motion * (plane_is_b_ ? t : 0)),
          named.normal, named.part_a, named.part_b};

@@ -1,22 +1,13 @@
 #include "query/ray/mesh_ray.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/ray/fast_paths.hpp"
+#include "query/ray/triangle.hpp"
 #include "shapes/field/grid_walk.hpp"
 #include "shapes/visit.hpp"
 #include "simd/batch_tables.hpp"
 
 namespace choque::detail {
 namespace {
-
-template <std::floating_point T>
-CHOQUE_NOINLINE bool cast_carefully(const Triangle<3, T>& corners, const Point<3>& origin,
-                                    const Point<3>& direction, Entering<3>& out) {
-  const Point<3> unit = unit_or(direction, Point<3>(0));
-  const MaybeEntering<3> hit = cast_ray<3>({Point<3>(0), unit}, core_of(corners, origin).erased());
-  if (hit) out = {hit->t > 0 ? hit->t / glm::dot(unit, direction) : 0, hit->normal};
-  return hit.has_value();
-}
 
 /// The pose and the scale of a mesh or a height field.
 template <std::floating_point T>
@@ -52,7 +43,8 @@ struct LocalRay {
     const double speed = max_abs(direction) > 0 ? max_abs(direction) : 1;
     units = speed < 0.25 || speed > 4 ? speed : 1;
     if (units != 1) direction /= speed;
-    pad = 2 * epsilon<T> * max_abs(origin) + 64 * epsilon<double> * (max_abs(origin) + frame.size);
+    pad = 2 * epsilon<T> * max_abs(origin) +
+          clear_of(formula_error<double>) * (max_abs(origin) + frame.size);
     constexpr double most = std::numeric_limits<T>::max();
     const bool usable = pad + sum_abs(origin) + sum_abs(direction) < most;
     limit = usable ? static_cast<T>(lesser(ray.max_t * units, most / 2)) : -1;
@@ -79,12 +71,10 @@ struct LocalRay {
     // This reach is a little long, but needs no root.
     TriangleCore<3> triangle{
         first - origin, 0, greater(sum_abs(u), sum_abs(v)), {{Point<3>(0), u, v}}};
-    Entering<3> hit;
-    const Verdict verdict = try_ray(triangle, -triangle.position, direction,
-                                    16 * epsilon<double> * triangle.scale(), hit);
-    if (verdict == Verdict::Undecided ? !cast_carefully(corners, origin, direction, hit)
-                                      : verdict == Verdict::Miss)
-      return;
+    const MaybeEntering<3> found = cast_at(HalfLine<3>{-triangle.position, direction}, triangle,
+                                           formula_error<double> * triangle.scale());
+    if (!found) return;
+    Entering<3> hit = *found;
     if (frame.scaled) hit.normal = unit_or(hit.normal / frame.scale);
     if (frame.mapped) hit.normal = Basis<3>(frame.pose.rotation.matrix()) * hit.normal;
     if (!visit(PieceHit<3>{{units == 1 ? hit.t : hit.t / units, hit.normal}, index}))
@@ -124,11 +114,11 @@ void search(const HeightGrid<T>& grid, const SurfaceFrame<T>& frame, LocalRay<T>
   // The samples' places are rounded, and so is the limit.
   const auto confirm = [&](const Triangle<3, T>& corners, std::uint32_t index) {
     ray.test(frame, corners, index, visit);
-    return ray.limit * (1 + 4 * epsilon<T>);
+    return ray.limit * (1 + product_error<T>);
   };
   const double pad = ray.pad + 2 * epsilon<T> * frame.size;
   GridWalk<T, decltype(confirm)>(grid, {ray.origin - pad, ray.origin + pad}, ray.direction, confirm)
-      .run(ray.limit * (1 + 4 * epsilon<T>));
+      .run(ray.limit * (1 + product_error<T>));
 }
 
 template <AnyShape S, std::floating_point T>

@@ -1,7 +1,8 @@
-#include "query/ray/fast_paths.hpp"
-
 #include "math/instantiate.hpp"
 #include "query/convex/pair.hpp"
+#include "query/ray/slabs.hpp"
+#include "query/ray/taper.hpp"
+#include "query/ray/triangle.hpp"
 #include "query/sweep/impact.hpp"
 
 namespace choque::detail {
@@ -50,7 +51,8 @@ MaybeEntering<D> turned(MaybeEntering<D> hit, const Basis<D>& axes) {
 }
 
 template <int D>
-MaybeEntering<D> cast_at(const HalfLine<D>& ray, const HullCore<D>& core, double margin) {
+CHOQUE_NOINLINE MaybeEntering<D> clip_to_planes(const HalfLine<D>& ray, const HullCore<D>& core,
+                                                double margin) {
   const HalfLine<D> local{core.form.to_local(ray.origin), core.form.to_local(ray.direction)};
   Clipper<D> clipper(margin);
   for (const Plane<D>& plane : core.form.hull->planes) {
@@ -70,7 +72,28 @@ MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BoxCore<D>& core, double 
 }  // namespace
 
 template <int D>
+CHOQUE_FLATTEN MaybeEntering<D> cast_at(const HalfLine<D>& ray, const HullCore<D>& core,
+                                        double margin) {
+  const Hull<D>& hull = *core.form.hull;
+  const double reach = core.reach * rotation_stretch + margin;
+  if (length_squared(rejection(ray.origin, ray.direction)) > reach * reach) return std::nullopt;
+  const Point<D> start = core.form.to_local(ray.origin);
+  const Point<D> along = core.form.to_local(ray.direction);
+  const auto [enter, leave] =
+      hull.scans().clip_line(hull.plane_columns(), &start[0], &along[0], margin);
+  if (greater(enter.value, 0.0) > leave) return std::nullopt;
+  if (!(enter.value > 0)) return clip_to_planes(ray, core, margin);
+  const Point<D>& normal = hull.planes[enter.index].normal;
+  return Entering<D>{lesser(enter.value - margin / glm::dot(normal, along), leave),
+                     core.form.axes * normal};
+}
+
+template <int D>
 MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& box, double margin) {
+  Entering<D> entering;
+  if (const Verdict verdict = try_slabs(ray.origin, ray.direction, box, margin, entering);
+      verdict != Verdict::Undecided)
+    return verdict == Verdict::Hit ? MaybeEntering<D>(entering) : std::nullopt;
   Clipper<D> clipper(margin);
   for (int axis = 0; axis < D; ++axis) {
     clipper.clip(unit_axis<D>(axis, -1), box.min[axis] - ray.origin[axis], -ray.direction[axis]);
@@ -84,8 +107,9 @@ template <int D>
 MaybeEntering<D> cast_at(const HalfLine<D>& ray, const CustomCore<D>& core, double margin) {
   const Core<D> target = core.moved(-core.position).erased();
   if (touch(point_core(ray.origin), target)) return Entering<D>{0, ray.backwards()};
-  const double span = 2 * (core.reach + core.radius + margin);
-  const double lead = greater(-glm::dot(ray.origin, ray.direction) - span, 0.0);
+  const double speed = glm::length(ray.direction);
+  const double span = 2 * (core.reach + core.radius + margin) / speed;
+  const double lead = greater(-glm::dot(ray.origin, ray.direction) / (speed * speed) - span, 0.0);
   const Sweep<D> sweep{ray.direction * (2 * span), 1, rounding_of(core.form)};
   Impact<D> impact;
   if (!first_impact(point_core(ray.origin + ray.direction * lead), target, sweep, impact))
@@ -99,17 +123,13 @@ MaybeEntering<D> cast_ray(const HalfLine<D>& ray, const Core<D>& core) {
   if (!are_finite(origin, core)) return std::nullopt;
   const double margin = noise(origin, core);
   const HalfLine<D> relative{ray.origin - core.position, ray.direction};
-  return core.visit([&](const auto& concrete) -> MaybeEntering<D> {
-    Entering<D> entering;
-    const Verdict verdict =
-        try_ray(concrete, relative.origin, relative.direction, margin, entering);
-    if (verdict == Verdict::Undecided) return cast_at(relative, concrete, margin);
-    return verdict == Verdict::Hit ? MaybeEntering<D>(entering) : std::nullopt;
-  });
+  return core.visit([&](const auto& concrete) { return cast_at(relative, concrete, margin); });
 }
 
 #define CHOQUE_PLANES(D)                                                                       \
   template MaybeEntering<D> cast_at_slabs(const HalfLine<D>&, const Aabb<D, double>&, double); \
+  template MaybeEntering<D> cast_at(const HalfLine<D>&, const HullCore<D>&, double);           \
+  template MaybeEntering<D> cast_at(const HalfLine<D>&, const CustomCore<D>&, double);         \
   template MaybeEntering<D> cast_ray(const HalfLine<D>&, const Core<D>&);
 CHOQUE_FOR_EACH_DIMENSION(CHOQUE_PLANES)
 

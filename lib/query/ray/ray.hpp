@@ -5,10 +5,12 @@
 #include "choque/query/cast.hpp"
 #include "source/piece_store.hpp"
 
-/// Rays against convex shapes, in closed form.
+/// Rays against convex shapes. Each form has a `cast_at`, whose ray is relative to the core's
+/// position, and whose `margin` widens the shape for the verdict only.
 namespace choque::detail {
 
-/// A ray without an end. `direction` is unit, or zero for a ray that is only its origin.
+/// A ray without an end. `direction` has a safe length, or is zero for a ray that is only its
+/// origin.
 template <int D>
 struct HalfLine {
   Point<D> origin;
@@ -54,16 +56,15 @@ MaybeEntering<D> cast_ray(const HalfLine<D>& ray, const Core<D>& core);
 template <int D>
 MaybeEntering<D> cast_at_slabs(const HalfLine<D>& ray, const Aabb<D, double>& box, double margin);
 
-/// Against a cylinder or a cone, with the ray relative to the core's position.
-MaybeEntering<3> cast_at(const HalfLine<3>& ray, const TaperCore& core, double margin);
+template <int D>
+MaybeEntering<D> cast_at(const HalfLine<D>& ray, const HullCore<D>& core, double margin);
 
-/// Against any support map, with the ray relative to the core's position.
 template <int D>
 MaybeEntering<D> cast_at(const HalfLine<D>& ray, const CustomCore<D>& core, double margin);
 
-/// Against a sphere, a capsule or a triangle, with the ray relative to the core's position.
-template <int D, std::uint32_t N>
-MaybeEntering<D> cast_at(const HalfLine<D>& ray, const BasicCore<D, SimplexForm<D, N>>& core,
-                         double margin);
+/// The normal where a ray hits the edges of a core that has no thickness there. At a corner it is
+/// that of a side which has the whole core behind it.
+template <int D>
+Point<D> rim_normal(const HalfLine<D>& ray, double t, const Core<D>& core);
 
 }  // namespace choque::detail

@@ -53,7 +53,7 @@ Verdict cast(const C& a, const C& b, const Sweep<D>& sweep, Impact<D>& out) {
   const double radii = a.radius + b.radius;
   const double slack = sweep.rounding.slack(a, b);
   const double arrived =
-      sweep.rounding.of_size * radii / 4 + of_both(noise(a, b)) + roughness_of(a) + roughness_of(b);
+      sweep.arrival_gap(radii) + of_both(noise(a, b)) + roughness_of(a) + roughness_of(b);
   Point<D> direction = b.position - a.position;
   std::optional<Simplex<D>> simplex;
   const auto finish = [&](bool certain) {
@@ -76,12 +76,10 @@ Verdict cast(const C& a, const C& b, const Sweep<D>& sweep, Impact<D>& out) {
       return finish(sinks_in(sweep, out, upper, radii - slack));
     }
     if (gap > arrived / 2) {
-      const double closing = glm::dot(sweep.motion, normal);
-      if (!sweep.leads_into(normal) || closing * (1 - out.t) - gap <= slack) return Verdict::Miss;
-      out.t += gap / closing;
+      if (!sweep.advance(out.t, normal, gap, slack)) return Verdict::Miss;
       out.normal = normal;
-      if (out.t > sweep.limit) return Verdict::Miss;
-      simplex = advanced(simplex.value_or(Simplex<D>(next)), next, sweep.motion * (gap / closing));
+      simplex = advanced(simplex.value_or(Simplex<D>(next)), next,
+                         sweep.motion * (gap / glm::dot(sweep.motion, normal)));
     } else if (!simplex) {
       simplex.emplace(next);
     } else if (simplex->holds(next) || !simplex->add(next, upper)) {

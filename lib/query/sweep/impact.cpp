@@ -30,8 +30,8 @@ std::optional<Impact<D>> first_touch(const Core<D>& a, const Core<D>& b, const S
   for (int step = 0; step < max_steps; ++step) {
     if (!sweep.leads_into(impact.normal)) return std::nullopt;
     if (near.gap - radii <= touching) break;
-    impact.t += (near.gap - radii) / glm::dot(motion, impact.normal);
-    if (impact.t > sweep.limit) return std::nullopt;
+    // Grazing is judged afterwards, on the whole path.
+    if (!sweep.advance(impact.t, impact.normal, near.gap - radii, -infinity)) return std::nullopt;
     near = proximity(a.moved(motion * impact.t), b, Stop::Never);
     // Polytopes that have just met have no direction between them; the last plane stands.
     // So it does if a rounded rotation has let the step go just through a flat shape.
@@ -63,9 +63,10 @@ template <int D>
 CHOQUE_NOINLINE bool careful_impact(const Core<D>& a, const Core<D>& b, const Sweep<D>& sweep,
                                     Impact<D>& out) {
   // Motion far beyond the other shape changes nothing, and would only add rounding.
+  constexpr double well_past = 1.5;
   const double span =
       sum_abs(b.position - a.position) + a.reach + b.reach + std::abs(a.radius + b.radius);
-  const double share = lesser(1.0, 1.5 * span / max_abs(sweep.motion));
+  const double share = lesser(1.0, well_past * span / max_abs(sweep.motion));
   const Sweep<D> near{sweep.motion * share, lesser(sweep.limit / share, 1.0), sweep.rounding};
   const std::optional<Impact<D>> impact = first_touch(a, b, near);
   if (!impact || only_grazes(a, near.motion, b, sweep.rounding.slack(a, b))) return false;

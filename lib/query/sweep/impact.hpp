@@ -25,6 +25,21 @@ struct Sweep {
   [[nodiscard]] bool leads_into(const Point<D>& normal) const {
     return glm::dot(motion, normal) > rounding.of_size * sum_abs(motion);
   }
+
+  /// One step of conservative advancement: moves `t` on to a separating plane that is `gap` ahead.
+  /// False if that shows a miss, since the motion passes the plane too late, or by only `graze`.
+  [[nodiscard]] bool advance(double& t, const Point<D>& normal, double gap, double graze) const {
+    assert(t >= 0);
+    const double closing = glm::dot(motion, normal);
+    if (!leads_into(normal) || !(closing * (1 - t) - gap > graze)) return false;
+    t += greater(gap, 0.0) / closing;
+    return t <= limit;
+  }
+
+  /// Round pieces with these radii have met once their gap is below this.
+  [[nodiscard]] double arrival_gap(double radii) const {
+    return well_within(rounding.of_size * radii);
+  }
 };
 
 template <int D>

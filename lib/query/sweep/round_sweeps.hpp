@@ -98,6 +98,9 @@ inline Verdict ray_at_rounded_box(const PointCore<D>& a, const BoxCore<D>& b, co
   return Verdict::Miss;
 }
 
+/// Newton's method doubles its digits at each step. A sweep that needs more is left to GJK.
+inline constexpr int max_newton_steps = 16;
+
 /// For any round piece: advances to the plane that separates the pieces, finds the new plane
 /// there, and repeats. This is Newton's method on a convex function, so it never oversteps.
 template <AnyCore A, AnyCore B, int D = A::dimension>
@@ -105,7 +108,7 @@ template <AnyCore A, AnyCore B, int D = A::dimension>
 inline Verdict try_sweep(const A& a, const B& b, const Sweep<D>& sweep, Impact<D>& out) {
   const double radii = a.radius + b.radius;
   const double slack = sweep.rounding.slack(a, b);
-  const double arrived = sweep.rounding.of_size * radii / 4 + noise(a, b);
+  const double arrived = sweep.arrival_gap(radii) + noise(a, b);
   if constexpr (requires { ray_at_rounded_box(a, b, sweep, out); }) {
     if (const Verdict verdict = ray_at_rounded_box(a, b, sweep, out); verdict != Verdict::Undecided)
       return verdict;
@@ -115,14 +118,11 @@ inline Verdict try_sweep(const A& a, const B& b, const Sweep<D>& sweep, Impact<D
   double t = head_start(a, b, sweep);
   if (t > sweep.limit) return Verdict::Miss;
   Witness<D> near;
-  for (int step = 0; step < 16; ++step) {
+  for (int step = 0; step < max_newton_steps; ++step) {
     // Rounding may have let the last step go just through a flat piece.
     if (!closest_features(a.moved(sweep.motion * t), b, near) || !(near.gap > slack)) break;
-    const double closing = glm::dot(sweep.motion, near.normal);
     const double gap = near.gap - radii;
-    if (!sweep.leads_into(near.normal) || closing * (1 - t) - gap <= slack) return Verdict::Miss;
-    t += greater(gap, 0.0) / closing;
-    if (t > sweep.limit) return Verdict::Miss;
+    if (!sweep.advance(t, near.normal, gap, slack)) return Verdict::Miss;
     if (gap > arrived) continue;
 
     const double reached = lesser(near.gap, radii);

@@ -108,7 +108,7 @@ void GridSearch<T>::along(const HeightGrid<T>& grid, const Aabb<3, T>& box,
   const Point<3> motion(volume.direction[0], volume.direction[1], volume.direction[2]);
   // The direction was rounded, so the box is padded in proportion to how far it travels.
   const double travel = lesser(double{limit}, magnitude(box) + double{magnitude(grid.box)});
-  const Aabb<3, T> padded = grown(box, static_cast<T>(4 * epsilon<T> * travel));
+  const Aabb<3, T> padded = grown(box, static_cast<T>(product_error<T> * travel));
   walk_leaves(grid, padded, motion, limit, [&](const simd::TriangleLeaf<T>& leaf, unsigned lanes) {
     std::array<T, simd::node_width> times;
     lanes &=

@@ -69,7 +69,7 @@ std::optional<Point<D>> Walk<D, T>::tread_of(const Obstacle<D, T>& blocker,
             of_both(blocker.latest.graze))
       continue;
     if (!point) point = near_.point_on(blocker, place);
-    const double tolerance = of_both(blocker.latest.graze) + 4 * epsilon<T> * each.core.reach;
+    const double tolerance = of_both(blocker.latest.graze) + product_error<T> * each.core.reach;
     if (PairContact<D> unused; slopes_.rise(*point) > highest + blocker.latest.graze ||
                                !contact(each.core, point_core(*point), tolerance, unused))
       continue;

@@ -82,7 +82,7 @@ void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded) {
   for (const SeparatingPlane<D>& plane : near_.sunk) note(plane.normal);
   // A level motion under a tilted `up` has a rise from rounding, which is no jump.
   const double rise = slopes_.rise(motion);
-  const double rounding = 16 * epsilon<T> * sum_abs(motion);
+  const double rounding = formula_error<T> * sum_abs(motion);
   const Point<D> meant =
       rise > 0 && rise <= rounding ? motion - slopes_.up() * (rise + rounding / 4) : motion;
   slide(meant);

@@ -77,7 +77,7 @@ struct BodySource {
 /// Covers the `noise` of a query between two places, if both are grown by it.
 template <int D, class T>
 T share_of_noise(const Aabb<D, T>& box) {
-  return static_cast<T>(64 * epsilon<double>) * magnitude(box);
+  return static_cast<T>(clear_of(formula_error<double>)) * magnitude(box);
 }
 
 /// Makes a box hold every point at which a query could find what is in it, rounding included.
