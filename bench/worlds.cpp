@@ -123,9 +123,62 @@ void add_changes() {
   })->Unit(benchmark::kMillisecond);
 }
 
+/// About 2,000 bodies in 2D that rest on each other, and tremble by a tenth of `reuse_within`.
+void add_resting(const std::string& name, bool mixed, float reuse_within) {
+  add("world/2D " + name + (reuse_within > 0 ? ", reuse" : ""), [=](benchmark::State& state) {
+    World<2> world = *World<2>::create({.margin = 0.02F, .reuse_within = reuse_within});
+    world.add(Aabb<2>{{-1, -1}, {80, 0}}, {}, {.kind = BodyKind::Static}).value();
+    const std::array<Shape<2>, 4> shapes{
+        Box<2>{{0, 0}, {0.5F, 0.5F}}, Circle{{0, 0}, 0.53F},
+        Capsule<2>{{-0.05F, 0}, {0.05F, 0}, 0.5F},
+        *Convex<2>::hull(
+            {{-0.55F, 0}, {-0.4F, -0.5F}, {0.4F, -0.5F}, {0.55F, 0}, {0.4F, 0.5F}, {-0.4F, 0.5F}})};
+    Dice dice(1);
+    std::vector<Id> ids;
+    std::array<std::vector<Pose<2>>, 2> frames;
+    for (int row = 0; row < 63; ++row) {
+      for (int column = row; column < 63; ++column) {
+        ids.push_back(*world.add(shapes[mixed ? dice.below(shapes.size()) : 0]));
+        for (std::vector<Pose<2>>& poses : frames)
+          poses.push_back({Vec<2>(1.05 * (column - row / 2.0), 0.495 + 0.995 * row) +
+                               dice.point<2, float>(-5e-5, 5e-5),
+                           Rotation<2>::from_angle(static_cast<float>(dice.uniform(-5e-5, 5e-5)))});
+      }
+    }
+    std::size_t frame = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+      world.set_poses(ids, frames[frame++ % 2]).value();
+      world.update();
+    }
+    state.counters["manifolds"] = static_cast<double>(world.manifolds().size());
+  })->Unit(benchmark::kMillisecond);
+}
+
+void add_crowd(std::size_t count) {
+  add("world/crowd with cyclic masks/" + std::to_string(count), [=](benchmark::State& state) {
+    time_whole(state, count, [&] {
+      World<3> world = *World<3>::create({.mask_rule = MaskRule::Both});
+      Dice dice(1);
+      for (std::size_t i = 0; i < count; ++i)
+        world
+            .add(Sphere<3>{dice.point<3, float>(), 0.5F}, {},
+                 {.layer = 1U << i % 3, .mask = 1U << (i + 1) % 3})
+            .value();
+      world.update();
+      return world.contacts().size();
+    });
+  })->Unit(benchmark::kMillisecond);
+}
+
 }  // namespace
 
 void register_worlds() {
+  for (const float reuse_within : {0.0F, 0.001F}) {
+    add_resting("pyramid", false, reuse_within);
+    add_resting("mixed pile", true, reuse_within);
+  }
+  add_crowd(2000);
+  add_crowd(20'000);
   add_updates(false);
   add_updates(true);
   add_changes();

@@ -13,7 +13,7 @@ add_library(choque STATIC
   query/composite/contact_set.cpp query/composite/contact_set_points.cpp query/composite/merge.cpp
   query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp query/composite/point_depth.cpp
   query/composite/way_out.cpp
-  query/convex/pair.cpp
+  query/clip/patch.cpp query/convex/pair.cpp
   query/gjk/gjk.cpp
   query/half_space/half_space.cpp
   query/manifold/curved_points.cpp
@@ -22,7 +22,8 @@ add_library(choque STATIC
   query/surface/surface.cpp
   query/sweep/gjk_ray_cast.cpp query/sweep/impact.cpp query/sweep/turning.cpp
   batch/batch.cpp batch/contacts.cpp batch/queries.cpp batch/rays.cpp
-  world/bodies.cpp world/candidates.cpp world/narrow_phase.cpp
+  world/bodies.cpp world/candidates.cpp world/cell_sweep.cpp world/collide.cpp
+  world/lasting_pairs.cpp world/narrow_phase.cpp world/parts.cpp world/previous.cpp
   world/queries.cpp world/scene/scene.cpp world/update.cpp
   world/character/separating_plane.cpp world/character/cast.cpp world/controller.cpp
   world/character/gather.cpp world/character/recovery.cpp world/slide.cpp

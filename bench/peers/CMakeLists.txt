@@ -1,5 +1,5 @@
 choque_add_program(choque_peers brute_force.cpp choque.cpp choque_shapes.cpp choque_worlds.cpp
-                   contests.cpp main.cpp models.cpp placing.cpp referee.cpp report.cpp)
+                   contests.cpp main.cpp models.cpp piles.cpp placing.cpp referee.cpp report.cpp)
 target_link_libraries(choque_peers PRIVATE choque_bench_inputs)
 
 set(entries "")

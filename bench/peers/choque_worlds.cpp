@@ -78,6 +78,31 @@ void enter(const SceneOverlaps& work, Entrants& out) {
       }));
 }
 
+void enter(const Pile& pile, Entrants& out) {
+  const auto taken = std::make_shared<double>();
+  const auto replay = [=](Answers) {
+    World<3> world = *World<3>::create({.margin = 0.02F, .reuse_within = pile.reuse_within});
+    const auto add = [&](const Body& body, BodyKind kind) {
+      return *world.add(cached(body.form, local_shape<3>), pose_of<3>(body), {.kind = kind});
+    };
+    if (pile.ground != nullptr)
+      world.add(mesh_of(pile.ground), {}, {.kind = BodyKind::Static}).value();
+    for (const Body& body : pile.fixed) add(body, BodyKind::Static);
+    const std::vector<Id> ids = converted(
+        pile.recording->at(0), [&](const Body& body) { return add(body, BodyKind::Dynamic); });
+    world.update();
+    *taken = 0;
+    for (const std::vector<Body>& frame : std::span(*pile.recording).subspan(1)) {
+      const std::vector<Pose<3>> poses = converted(frame, pose_of<3>);
+      const double start = seconds();
+      world.set_poses(ids, poses).value();
+      world.update();
+      *taken += seconds() - start;
+    }
+  };
+  out.push_back({.name = "choque", .run = replay, .own_seconds = taken});
+}
+
 void enter(const auto& /*other*/, Entrants& /*out*/) {}
 
 }  // namespace

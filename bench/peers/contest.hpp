@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <ctime>
 #include <fstream>
 #include <functional>
 #include <map>
@@ -31,7 +32,7 @@ enum class Question {
 using Input = std::variant<BoxPairs, HullPairs<3>, HullPairs<2>, std::vector<Aabb<3>>,
                            std::vector<Aabb<2>>, RayScene, SphereBatch<3>, AabbBatch<3>, MeshBuild,
                            MeshRays, MeshContacts, MeshSweeps, MeshPairs, Manifolds, Sweeps, Rays,
-                           Walk, SceneAdd, SceneFrames, SceneRays, SceneOverlaps>;
+                           Walk, SceneAdd, SceneFrames, SceneRays, SceneOverlaps, Pile>;
 
 struct Contest {
   std::string work;
@@ -40,6 +41,11 @@ struct Contest {
 };
 
 std::vector<Contest> contests();
+/// These need Jolt.
+std::vector<Contest> pile_contests();
+
+/// Of the processor, so that other programs count for less.
+inline double seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 /// One for each query: a depth, a distance, a time, 0 for a plain yes, or `miss`.
 /// For all pairs there are two, which `PairTally` writes.
@@ -72,6 +78,8 @@ struct Entrant {
   bool verdicts_only = false;
   /// For one that builds something: the heap that the result holds, for each item in it.
   std::shared_ptr<double> bytes_each = std::make_shared<double>();
+  /// For one that does more in `run` than should be timed: the time that counts.
+  std::shared_ptr<double> own_seconds{};
 };
 
 using Entrants = std::vector<Entrant>;
@@ -144,7 +152,7 @@ void keep(const std::copyable auto& value) { asm volatile("" : : "r"(&value) : "
 /// Each adds an entrant for every way in which its library answers the question, if it does.
 using Enter = void(Question question, const Input& input, Entrants& entrants);
 Enter enter_choque, enter_choque_shapes, enter_choque_worlds, enter_plain_reads, enter_jolt,
-    enter_jolt_shapes, enter_jolt_worlds, enter_bullet, enter_box2d, enter_fcl, enter_cgal,
-    enter_embree;
+    enter_jolt_piles, enter_jolt_shapes, enter_jolt_worlds, enter_bullet, enter_box2d, enter_fcl,
+    enter_cgal, enter_embree;
 
 }  // namespace choque::bench

@@ -1,5 +1,4 @@
 #include <cstdio>
-#include <ctime>
 #include <fstream>
 #include <regex>
 
@@ -8,9 +7,6 @@
 
 namespace choque::bench {
 namespace {
-
-/// Of the processor, so that other programs count for less.
-double seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 int frames_in(const Input& input) {
   return std::visit(
@@ -37,7 +33,8 @@ Row hold(const Contest& contest) {
     for (std::size_t i = 0; i < entrants.size(); ++i) {
       const double start = seconds();
       entrants[i].run(answers[i]);
-      const double each = (seconds() - start) / static_cast<double>(queries) / frames_in(input);
+      const double taken = entrants[i].own_seconds ? *entrants[i].own_seconds : seconds() - start;
+      const double each = taken / static_cast<double>(queries) / frames_in(input);
       row.scores[i].seconds = std::min(row.scores[i].seconds, each);
       entrants[i].collect(answers[i]);
     }
@@ -79,7 +76,10 @@ int main(int argc, char** argv) {
               std::string(choque::Isa::best().name()).c_str(), CHOQUE_MISSING_PEERS);
   print_header();
   std::vector<Row> rows;
-  for (const Contest& contest : contests()) {
+  std::vector<Contest> all = contests();
+  if (std::string_view(CHOQUE_MISSING_PEERS).find("jolt") == std::string_view::npos)
+    std::ranges::copy(pile_contests(), std::back_inserter(all));
+  for (const Contest& contest : all) {
     if (argc < 2 || std::regex_search(contest.work, std::regex(argv[1])))
       print_row(rows.emplace_back(hold(contest)));
   }

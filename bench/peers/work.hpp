@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -124,6 +125,19 @@ struct SceneOverlaps {
   const Scene* scene;
   std::vector<Vec<3>> centers;
   float radius;
+};
+
+/// Bodies under gravity. Jolt simulates them, and choque is given the poses of each frame.
+struct Pile {
+  std::vector<Body> fixed;
+  const Model* ground;  ///< Or null.
+  std::vector<Body> moving;
+  int lead_in;  ///< The frames that pass before those that are timed.
+  float reuse_within;
+  int frames = 30;
+  /// For each timed frame and the one before, the moving bodies. Jolt fills it in.
+  std::shared_ptr<std::vector<std::vector<Body>>> recording =
+      std::make_shared<std::vector<std::vector<Body>>>();
 };
 
 struct RayScene {

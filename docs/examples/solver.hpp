@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
-#include <tuple>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "choque/choque.hpp"
@@ -27,7 +27,7 @@ class Solver {
   };
 
   // [setup]
-  choque::World<3> world = *choque::World<3>::create({.manifolds = true, .margin = 0.05F});
+  choque::World<3> world = *choque::World<3>::create({.margin = 0.05F, .reuse_within = 0.001F});
   std::vector<Rigid> bodies;  // by the index of their ids
 
   void add_ground(const choque::Shape<3>& shape) {
@@ -53,8 +53,8 @@ class Solver {
     gather_points();
     // Ten iterations, up and down in turn, so that neither end of a stack is favoured.
     for (int round = 0; round < 5; ++round) {
-      for (auto& [key, point] : points_) solve(point);
-      std::for_each(points_.rbegin(), points_.rend(), [](auto& entry) { solve(entry.second); });
+      std::ranges::for_each(points_, solve);
+      std::for_each(points_.rbegin(), points_.rend(), solve);
     }
     for (Rigid& body : bodies) {
       if (body.inverse_mass == 0) continue;
@@ -74,6 +74,7 @@ class Solver {
   struct Point {
     Rigid* a;
     Rigid* b;
+    std::uint32_t id;
     Vec position;
     Vec normal;
     float least_speed;  ///< Of parting. A gap lets the bodies come nearer.
@@ -81,30 +82,32 @@ class Solver {
     Vec drag{0};
   };
 
-  using Key = std::tuple<choque::Id, choque::Id, std::uint32_t>;
-
   // [points]
   void gather_points() {
     world.update();
-    std::multimap<Key, Point> last;
-    last.swap(points_);
+    const std::vector<Point> last = std::exchange(points_, {});
+    const std::vector<std::size_t> last_starts = std::exchange(starts_, {0});
     for (const choque::BodyManifold<3>& manifold : world.manifolds()) {
+      std::span<const Point> before;
+      if (const std::optional<std::uint32_t> i = manifold.previous)
+        before = {last.data() + last_starts[*i], last.data() + last_starts[*i + 1]};
       for (const auto& [position, depth, id] : manifold.points) {
         const float closing = depth < 0 ? depth : 0.2F * std::max(depth - allowed_depth, 0.0F);
-        Point point{&bodies[manifold.a.index], &bodies[manifold.b.index], position, manifold.normal,
+        Point point{&bodies[manifold.a.index],
+                    &bodies[manifold.b.index],
+                    id,
+                    position,
+                    manifold.normal,
                     closing / tick};
         // Warm starting: the same features begin with the impulse that they ended with.
-        const Key key{manifold.a, manifold.b, id};
-        for (auto [old, end] = last.equal_range(key); old != end; ++old) {
-          if (glm::dot(old->second.normal, point.normal) < 0.99F) continue;
-          point.push = old->second.push;
-          point.drag = old->second.drag;
-          last.erase(old);
-          break;
+        if (const auto old = std::ranges::find(before, id, &Point::id); old != before.end()) {
+          point.push = old->push;
+          point.drag = old->drag;
         }
         apply(point, point.normal * point.push + point.drag);
-        points_.emplace(key, point);
+        points_.push_back(point);
       }
+      starts_.push_back(points_.size());
     }
   }
   // [points]
@@ -150,7 +153,8 @@ class Solver {
     point.drag = drag;
   }
 
-  std::multimap<Key, Point> points_;
+  std::vector<Point> points_;
+  std::vector<std::size_t> starts_;  ///< Of each manifold's points, and then their end.
 };
 
 }  // namespace docs

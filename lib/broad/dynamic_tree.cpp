@@ -161,7 +161,8 @@ void DynamicTree<D, T>::move(const Item& item) noexcept {
   const Node& parent = nodes_[nodes_[leaf].parent];
   prefetch(parent);
   const Vec<D, T> centre = item.box.min / T(2) + item.box.max / T(2);
-  if (leaf != 0 && !encloses(child_of(parent, slot_of(parent, leaf)).cell, {centre, centre})) {
+  if (leaf != 0 && !encloses(child_of(parent, slot_of(parent, leaf)).cell, {centre, centre}) &&
+      nodes_for_a_change() <= nodes_.capacity()) {
     remove(item.id);
     return insert(item);
   }

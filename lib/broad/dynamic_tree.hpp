@@ -32,8 +32,8 @@ class DynamicTree {
 
   /// Allocates all that a removal and an insertion may need, so that they cannot fail.
   void make_room(std::uint32_t item) {
-    const std::size_t levels = height_ + 3;
-    nodes_.reserve(node_count_ - free_count_ + 2 * fewest_items * levels * levels);
+    // The spare nodes let a run of moves go on without another call.
+    nodes_.reserve(nodes_for_a_change() + node_count_ / 32);
     leaf_of_.reserve(item + 1);
   }
 
@@ -44,7 +44,8 @@ class DynamicTree {
   /// Drops every item, and keeps the memory.
   void clear() noexcept { size_ = height_ = node_count_ = free_count_ = 0; }
 
-  /// Changes only the item's box.
+  /// Changes only the item's box. Without the room to move it to a better leaf, it stays in its
+  /// own.
   void move(const Item& item) noexcept;
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -82,6 +83,11 @@ class DynamicTree {
   struct Child : Item {
     Aabb<D, T> cell;
   };
+
+  [[nodiscard]] std::size_t nodes_for_a_change() const {
+    const std::size_t levels = height_ + 3;
+    return node_count_ - free_count_ + 2 * fewest_items * levels * levels;
+  }
 
   /// Leaves are at level 0.
   void insert_at(std::size_t level, const Child& child);

@@ -59,14 +59,19 @@ Result<void> PairSearch<D, T>::run(Boxes first, const Boxes* second, Isa isa, Si
 
 template <int D, class T>
   requires Space<D, T>
-void PairSearch<D, T>::run_cell(Boxes boxes, const Vec<D, T>& floor, Sink sink) {
+bool PairSearch<D, T>::run_cell(Boxes boxes, std::size_t second_set_start, const Vec<D, T>& floor,
+                                Sink sink) {
   kernels_ = &simd::best_kernels<simd::SweepKernels<D, T>>();
   sink_ = &sink;
   second_base_ = 0;
+  met_ = 0;
   const std::span<std::uint32_t> ids = levels_[0].ids.take(boxes.size());
   std::iota(ids.begin(), ids.end(), 0U);
-  search({boxes, ids, floor, 0, false, false});
+  const bool two_sets = second_set_start > 0;
+  for (std::uint32_t& id : ids.subspan(two_sets ? second_set_start : ids.size())) id |= second_set;
+  const bool finished = search({boxes, ids, floor, 0, two_sets, false});
   sink_ = nullptr;
+  return finished;
 }
 
 template <int D, class T>
@@ -81,6 +86,7 @@ bool PairSearch<D, T>::search(const Cell& cell) {
   const CutPlan<T> plan = planner_.plan(cell.boxes, tests);
   if (plan.entangled && !cell.classified && has_many_beams(cell.boxes))
     return search_by_class(cell);
+  if (plan.entangled && cell.two_sets && cell.depth < max_depth) return search_by_halves(cell);
   if (plan.cut_count > 0 && cell.depth < max_depth) return cut(cell, plan);
 
   sort(cell, 0, boundary, plan.axis, lists_[0]);
@@ -129,6 +135,44 @@ bool PairSearch<D, T>::search_by_class(const Cell& cell) {
               {boxes.first(count), ids.first(count), cell.floor, cell.depth + 1, two_sets, true}))
         return false;
     }
+  }
+  return true;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool PairSearch<D, T>::search_by_halves(const Cell& cell) {
+  const std::size_t boundary = cell.end_of_first_set();
+  const bool halves_first = 2 * boundary >= cell.boxes.size();
+  const Boxes larger = halves_first ? cell.boxes.first(boundary) : cell.boxes.subspan(boundary);
+  const auto is_of_larger = [&](std::size_t i) { return (i < boundary) == halves_first; };
+  Aabb<D, T> spread = empty_box<D, T>();
+  for (const Aabb<D, T>& box : larger) spread = merged(spread, {box.min, box.min});
+  const int axis = largest_axis(spread.max - spread.min);
+  const T middle = spread.min[axis] / 2 + spread.max[axis] / 2;
+
+  const std::span<Aabb<D, T>> boxes = level_below(cell).boxes.take(cell.boxes.size());
+  const std::span<std::uint32_t> ids = level_below(cell).ids.take(cell.boxes.size());
+  for (const bool upper : {false, true}) {
+    const auto takes_part = [&](std::size_t i) {
+      return !is_of_larger(i) || (cell.boxes[i].min[axis] > middle) == upper;
+    };
+    std::array bounds{empty_box<D, T>(), empty_box<D, T>()};
+    for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
+      Aabb<D, T>& own = bounds[i < boundary ? 0 : 1];
+      if (takes_part(i)) own = merged(own, cell.boxes[i]);
+    }
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < cell.boxes.size(); ++i) {
+      if (!takes_part(i) || !overlaps(cell.boxes[i], bounds[i < boundary ? 1 : 0])) continue;
+      boxes[count] = cell.boxes[i];
+      ids[count++] = cell.ids[i];
+    }
+    // Boxes that all start at one place cannot be halved, and are swept.
+    const bool stuck = count == cell.boxes.size();
+    if (!search({boxes.first(count), ids.first(count), cell.floor,
+                 stuck ? max_depth : cell.depth + 1, true, cell.classified || stuck}))
+      return false;
   }
   return true;
 }
@@ -236,6 +280,7 @@ bool PairSearch<D, T>::report(std::span<const simd::SweepHits> hits, const Sorte
   constexpr std::size_t run_length = 256;
   std::array<Pair, run_length + simd::max_width> pairs;
   std::size_t count = 0;
+  std::size_t met = 0;
   for (const simd::SweepHits& hit : hits) {
     const std::uint32_t tag = boxes.tags[hit.box];
     for (std::uint32_t bits = hit.bits; bits != 0; bits &= bits - 1) {
@@ -243,11 +288,13 @@ bool PairSearch<D, T>::report(std::span<const simd::SweepHits> hits, const Sorte
           others.tags[hit.first + static_cast<std::uint32_t>(std::countr_zero(bits))];
       pairs[count] = {std::min(tag, other) >> tag_shift,
                       (std::max(tag, other) >> tag_shift) - second_base_};
+      ++met;
       // If both span the same cut, the cell below it has this pair too.
       count += (tag & other & tag_cuts) == 0 ? 1 : 0;
     }
     if (count >= run_length && !(*sink_)({pairs.data(), std::exchange(count, 0)})) return false;
   }
+  met_ += met;
   return (*sink_)({pairs.data(), count});
 }
 

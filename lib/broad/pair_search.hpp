@@ -18,6 +18,9 @@ namespace choque::detail {
 ///
 /// Among beams along every axis, any cut goes through a third of them. Such a cell is sorted into
 /// classes by each box's longest axis. Any two classes are thin along some axis, and can be cut.
+///
+/// Two sets that no cut can part may still not meet, as a crowd and a ring around it do not. They
+/// are halved instead, and each half keeps only what reaches the bounds of the other set.
 template <int D, class T>
   requires Space<D, T>
 class PairSearch {
@@ -31,8 +34,12 @@ class PairSearch {
   Result<void> run(Boxes first, const Boxes* second, Isa isa, Sink sink);
 
   /// Searches one cell of a space that the caller has cut up. The boxes are valid. A pair is left
-  /// out if the lowest corner of its overlap is below `floor`.
-  void run_cell(Boxes boxes, const Vec<D, T>& floor, Sink sink);
+  /// out if the lowest corner of its overlap is below `floor`. Unless `second_set_start` is 0, the
+  /// boxes from there on are a second set. Pairs are places in `boxes`. False if the sink ended it.
+  bool run_cell(Boxes boxes, std::size_t second_set_start, const Vec<D, T>& floor, Sink sink);
+
+  /// How many overlaps the latest `run_cell` has met, with those that belong to another cell.
+  [[nodiscard]] std::size_t overlaps_met() const { return met_; }
 
  private:
   /// With two sets, boxes of the second come last and have `second_set` in their ids.
@@ -63,6 +70,7 @@ class PairSearch {
 
   bool search(const Cell& cell);
   bool search_by_class(const Cell& cell);
+  bool search_by_halves(const Cell& cell);
   Level& level_below(const Cell& cell);
   bool cut(const Cell& cell, const CutPlan<T>& plan);
   void sort(const Cell& cell, std::size_t begin, std::size_t end, int axis, SortedList& list);
@@ -73,6 +81,8 @@ class PairSearch {
   const simd::SweepKernels<D, T>* kernels_ = nullptr;
   const Sink* sink_ = nullptr;
   std::uint32_t second_base_ = 0;  ///< The id of the first box in the user's second set.
+
+  std::size_t met_ = 0;
 
   CutPlanner<D, T> planner_;
   std::deque<Level> levels_ = std::deque<Level>(1);

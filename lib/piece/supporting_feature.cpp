@@ -92,14 +92,12 @@ void find_face(const BasicCore<3, SimplexForm<3, N>>& core, const Point<3>& dire
   measure(face);
 }
 
-/// A cap gives a square inscribed in it, with one corner moved along the rim to its farthest point.
-/// The curved side gives a segment.
-void find_face(const TaperCore& core, const Point<3>& direction, double slack, Face& face) {
+/// The side gives a segment, whose ends are vertices 0 and 1. The caps' corners come after those.
+void find_face(const TaperCore& core, const Point<3>& direction, double /*slack*/, Face& face) {
   const TaperForm& form = core.form;
-  const Point<2> flat = form.to_plane(direction);
-  const Point<2> bearing = unit_or(flat);
-  const std::optional<std::uint32_t> rim = resting_cap(form, direction);
+  const std::optional<std::uint32_t> rim = facing_cap(form, direction);
   if (!rim) {
+    const Point<2> bearing = unit_or(form.to_plane(direction));
     for (; face.count < 2; ++face.count) {
       face.vertices[face.count] = static_cast<std::uint32_t>(face.count);
       face.corners[face.count] = core.position + form.rim_point(face.vertices[face.count], bearing);
@@ -107,17 +105,13 @@ void find_face(const TaperCore& core, const Point<3>& direction, double slack, F
     face.normal = Point<3>(0);
     return measure(face);
   }
-  bool slides = form.radii[*rim] * (glm::dot(flat, bearing) - max_abs(flat)) > slack;
-  for (; face.count < 4; ++face.count) {
-    const std::size_t quarter = *rim == 1 ? face.count : 3 - face.count;
-    const bool slid = slides && glm::dot(compass(quarter), bearing) >= max_abs(bearing);
-    slides = slides && !slid;
-    face.vertices[face.count] = cap_vertex(quarter);
-    face.corners[face.count] =
-        core.position + form.rim_point(*rim, slid ? bearing : compass(quarter));
+  for (; face.count < rim_corners; ++face.count) {
+    const std::size_t corner = *rim == 1 ? face.count : rim_corners - 1 - face.count;
+    face.vertices[face.count] = static_cast<std::uint32_t>(2 + *rim * rim_corners + corner);
+    face.corners[face.count] = core.position + form.rim_point(*rim, rim_bearing(corner));
   }
   face.normal = form.cap_normal(*rim);
-  measure(face);
+  face.shortest_side = glm::distance(face.corners[0], face.corners[1]);
 }
 
 void find_face(const CustomCore<3>& core, const Point<3>& direction, double /*slack*/, Face& face) {

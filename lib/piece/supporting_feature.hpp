@@ -2,8 +2,9 @@
 
 #include <array>
 #include <cstdint>
-
+#include <numbers>
 #include <optional>
+
 #include "piece/core.hpp"
 #include "piece/tolerance.hpp"
 
@@ -83,22 +84,24 @@ struct Face {
   }
 };
 
-/// The cap that faces a unit direction squarely enough to rest on something.
-inline std::optional<std::uint32_t> resting_cap(const TaperForm& form, const Point<3>& direction) {
-  const double along = glm::dot(direction, form.axis);
-  const std::uint32_t rim = along > 0 ? 1 : 0;
-  return std::abs(along) >= resting_cosine && form.radii[rim] > 0 ? std::optional(rim)
-                                                                  : std::nullopt;
+/// The cap that faces a unit direction more squarely than the side does.
+inline std::optional<std::uint32_t> facing_cap(const TaperForm& form, const Point<3>& direction) {
+  const Point<2> profile(glm::length(form.to_plane(direction)), glm::dot(direction, form.axis));
+  const std::uint32_t rim = profile.y > 0 ? 1 : 0;
+  return form.radii[rim] > 0 && std::abs(profile.y) >= glm::dot(profile, form.side_slope())
+             ? std::optional(rim)
+             : std::nullopt;
 }
 
-/// A cap rests on its farthest points along these fixed bearings, so they stay put as it rocks.
-inline Point<2> compass(std::size_t quarter) {
-  return unit_axis<2>(static_cast<int>(quarter % 2), quarter < 2 ? 1 : -1);
-}
+/// A cap is clipped as a regular polygon, whose corners stay put as it rocks. This one's sides are
+/// within 3.5% of the rim.
+inline constexpr std::size_t rim_corners = 12;
 
-/// The number of such a point. The two ends of a line up the side are 0 and 1.
-inline std::uint32_t cap_vertex(std::size_t quarter) {
-  return static_cast<std::uint32_t>(2 + quarter);
+inline Point<2> rim_bearing(std::size_t corner) {
+  constexpr double wide = std::numbers::sqrt3 / 2;
+  static constexpr std::array<double, rim_corners> cosines{1,  wide,  0.5,  0, -0.5, -wide,
+                                                           -1, -wide, -0.5, 0, 0.5,  wide};
+  return {cosines[corner], cosines[(corner + 3 * rim_corners / 4) % rim_corners]};
 }
 
 /// Sides narrower than `slack` count as segments.

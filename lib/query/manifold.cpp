@@ -56,20 +56,6 @@ CHOQUE_NOINLINE void deepest_manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, double
   write(deepest, points, shapes, out.emplace());
 }
 
-/// Clears `out`, and fills it if both shapes are convex.
-template <int D, class T>
-bool list_convex(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin, std::vector<Manifold<D, T>>& out) {
-  out.clear();
-  const auto is_convex = [](ShapeRef<D, T> shape) {
-    return is_one_piece(shape) || shape.kind == ShapeKind::HalfSpace;
-  };
-  if (!is_convex(a) || !is_convex(b)) return false;
-  std::optional<Manifold<D, T>> only;
-  ManifoldQueries<D, T>::manifold(a, b, margin, only);
-  if (only) out.push_back(*only);
-  return true;
-}
-
 }  // namespace
 
 template <int D, class T>
@@ -88,7 +74,8 @@ template <int D, class T>
   requires Space<D, T>
 void ManifoldQueries<D, T>::manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                       std::vector<Manifold<D, T>>& out) {
-  if (list_convex(a, b, margin, out)) return;
+  if (is_convex(a) && is_convex(b)) return merged_manifolds(a, b, margin, out);
+  out.clear();
   if (has_half_space(a, b)) {
     HalfSpacePair<D, T>(a, b).manifolds(usable_margin(margin), out);
     return sort_by_parts(out);
@@ -108,11 +95,10 @@ template <int D, class T>
   requires Space<D, T>
 void ManifoldQueries<D, T>::merged_manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                              std::vector<Manifold<D, T>>& out) {
-  if (list_convex(a, b, margin, out)) return;
-  if (has_half_space(a, b))
-    return HalfSpacePair<D, T>(a, b).merged_manifold(usable_margin(margin), out);
-  const TwoShapes<D, T> shapes(a, b);
-  Merge<D, T>::append(ContactSet<D, T>(shapes, usable_margin(margin)), out);
+  out.clear();
+  Merge<D, T>::for_each(a, b, usable_margin(margin),
+                        [&](const Manifold<D, T>& each) { out.push_back(each); });
+  sort_by_parts(out);
 }
 
 CHOQUE_INSTANTIATE(struct ManifoldQueries);

@@ -11,19 +11,6 @@
 namespace choque::detail {
 namespace {
 
-template <int D, class T>
-std::optional<PieceHit<D>> first_piece(const Source<D, T>& pieces, const HalfLine<D>& ray,
-                                       double limit) {
-  std::optional<PieceHit<D>> first;
-  pieces.along(point_core(ray.origin), ray.direction, limit, [&](PieceId part) {
-    const MaybeEntering<D> hit = cast_ray(ray, pieces[part]);
-    if (hit && (!first || std::pair(hit->t, part) < std::pair(first->entering.t, first->part)))
-      first = {*hit, part};
-    return first ? std::min(first->entering.t, limit) : limit;
-  });
-  return first && pieces.is_composite() ? on_surface(pieces, ray, *first) : first;
-}
-
 /// `t` comes back in units of the ray's own direction.
 template <int D, class T>
 std::optional<PieceHit<D>> first_hit(ShapeRef<D, T> shape, const Ray<D, T>& ray) {

@@ -50,6 +50,11 @@ inline bool is_one_piece(ShapeRef<D, T> shape) {
   unreachable();
 }
 
+template <int D, class T>
+inline bool is_convex(ShapeRef<D, T> shape) {
+  return is_one_piece(shape) || shape.kind == ShapeKind::HalfSpace;
+}
+
 /// Whether a shape is made of triangles, with no inside.
 inline bool is_surface(ShapeKind kind) {
   return kind == ShapeKind::Mesh || kind == ShapeKind::HeightField;

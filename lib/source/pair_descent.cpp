@@ -132,8 +132,11 @@ template <int D, class T>
   requires Space<D, T>
 void Source<D, T>::pairs_with(const Source& other, double limit, PairNarrower visit) const {
   assert(is_composite() && other.is_composite());
+  const auto if_shown = [&](PieceId own, PieceId id) {
+    return limit = shows(own) && other.shows(id) ? visit(own, id) : limit;
+  };
   if (has_tree() && other.has_tree())
-    return PairDescent(*this, other, limit, visit).descend(0, root(), other.root());
+    return PairDescent(*this, other, limit, if_shown).descend(0, root(), other.root());
   nearest(other.enclosure(), limit, [&](PieceId own) {
     other.nearest((*this)[own], limit, [&](PieceId id) { return limit = visit(own, id); });
     return limit;

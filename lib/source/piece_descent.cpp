@@ -27,7 +27,9 @@ void Source<D, T>::nearest(const Core<D>& core, double limit, PieceNarrower visi
   if (!has_tree()) return near(core, limit, [&](PieceId id) { return visit(id) >= 0; });
   const auto squared = [](double distance) { return at_least<T>(distance * std::abs(distance)); };
   T reach = squared(limit);
-  const auto take = [&](std::uint32_t piece, T = 0) { return reach = squared(visit(piece)); };
+  const auto take = [&](std::uint32_t piece, T = 0) {
+    return reach = shows(piece) ? squared(visit(piece)) : reach;
+  };
   const bool has_own_kernel = with_tree<bool>([&]<class Store>(const Store& store) {
     if constexpr (!std::same_as<Store, FieldStore<T>>) {
       if (!frame_.scaled) store.data->tree.nearest(frame_.local_box(core, 0), reach, take);

@@ -63,14 +63,20 @@ void Source<D, T>::for_each(PieceVisitor visit) const {
 template <int D, class T>
   requires Space<D, T>
 void Source<D, T>::near(const Core<D>& core, double margin, PieceVisitor visit) const {
-  with_store([&](const auto& store) { store.near(frame_, core, margin, visit); });
+  const auto if_shown = [&](PieceId id) { return !shows(id) || visit(id); };
+  with_store([&](const auto& store) {
+    store.near(frame_, core, margin, shown_ == nullptr ? visit : PieceVisitor(if_shown));
+  });
 }
 
 template <int D, class T>
   requires Space<D, T>
 void Source<D, T>::along(const Core<D>& core, const Point<D>& motion, double limit,
                          PieceNarrower visit) const {
-  with_store([&](const auto& store) { store.along(frame_, core, motion, limit, visit); });
+  const auto if_shown = [&](PieceId id) { return limit = shows(id) ? visit(id) : limit; };
+  with_store([&](const auto& store) {
+    store.along(frame_, core, motion, limit, shown_ == nullptr ? visit : PieceNarrower(if_shown));
+  });
 }
 
 CHOQUE_INSTANTIATE(class Source);

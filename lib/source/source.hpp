@@ -77,8 +77,15 @@ class Source {
 
   /// What the build found out about a unit normal of a piece.
   [[nodiscard]] Exposure exposure(PieceId id, const Point<D>& normal) const {
-    return with_store([&](const auto& store) { return store.exposure(frame_, id, normal); });
+    const Exposure built =
+        with_store([&](const auto& store) { return store.exposure(frame_, id, normal); });
+    // The neighbour that hides it may not be shown.
+    return built == Exposure::Hidden && shown_ != nullptr ? Exposure::Unknown : built;
   }
+
+  /// Has `near`, `along`, `nearest` and `pairs_with` pass over the other pieces. `shown` must
+  /// outlive this.
+  void show_only(const PieceVisitor& shown) { shown_ = &shown; }
 
   /// False for the pieces of bodies that are only there to hide the seams of another.
   [[nodiscard]] bool is_in_focus(PieceId id) const {
@@ -116,6 +123,8 @@ class Source {
  private:
   class PairDescent;
 
+  [[nodiscard]] bool shows(PieceId id) const { return shown_ == nullptr || (*shown_)(id); }
+
   /// These are for a `TreeStore`. Its boxes are along its own axes, at their size in the world.
   template <class R>
   R with_tree(const auto& use) const {
@@ -144,6 +153,7 @@ class Source {
 
   Frame<D, T> frame_;
   AnyStore<D, T> store_;
+  const PieceVisitor* shown_ = nullptr;
 };
 
 }  // namespace choque::detail

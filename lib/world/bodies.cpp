@@ -7,6 +7,16 @@
 #include "world/state.hpp"
 
 namespace choque {
+namespace {
+
+template <std::floating_point T>
+Result<void> check_margin(const char* name, T margin) {
+  if (margin >= 0 && margin <= limits::max_coordinate<T>) return {};
+  return Error{ErrorCode::InvalidOption, std::string(name) + " is " + detail::to_text(margin) +
+                                             ", but must be from 0 to limits::max_coordinate"};
+}
+
+}  // namespace
 
 template <int D, class T>
   requires Space<D, T>
@@ -50,10 +60,12 @@ detail::WorldState<D, T>& World<D, T>::state() {
 template <int D, class T>
   requires Space<D, T>
 Result<World<D, T>> World<D, T>::create(const WorldOptions<T>& options) {
-  if (!(options.margin >= 0 && options.margin <= limits::max_coordinate<T>))
-    return Error{ErrorCode::InvalidOption, "WorldOptions::margin is " +
-                                               detail::to_text(options.margin) +
-                                               ", but must be from 0 to limits::max_coordinate"};
+  if (auto ok = check_margin("WorldOptions::margin", options.margin); !ok) return ok.error();
+  if (!(options.reuse_within >= 0 && options.reuse_within <= options.margin))
+    return Error{ErrorCode::InvalidOption, "WorldOptions::reuse_within is " +
+                                               detail::to_text(options.reuse_within) +
+                                               ", but must be from 0 to the margin, which is " +
+                                               detail::to_text(options.margin)};
   World world;
   world.state().scene.options = options;
   // The lists count their records in 32 bits, which memory would not hold anyway.
@@ -94,6 +106,44 @@ Result<void> World<D, T>::set_pose(Id id, const Pose<D, T>& pose) {
   if (!contains(id)) return detail::stale_id_error(id);
   if (auto ok = detail::check_pose(pose); !ok) return ok;
   state_->scene.set_pose(id.index, pose);
+  return {};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> World<D, T>::set_poses(ListArg<Id> ids, ListArg<Pose<D, T>> poses) {
+  if (ids.span().size() != poses.span().size())
+    return Error{ErrorCode::SizeMismatch, "there are " + std::to_string(ids.span().size()) +
+                                              " ids but " + std::to_string(poses.span().size()) +
+                                              " poses: the lists must have the same length"};
+  for (std::size_t i = 0; i < ids.span().size(); ++i) {
+    const Result<void> ok = contains(ids.span()[i]) ? detail::check_pose(poses.span()[i])
+                                                    : detail::stale_id_error(ids.span()[i]);
+    if (!ok)
+      return Error{ok.error().code, "at index " + std::to_string(i) + ", " + ok.error().message, i};
+  }
+  state().scene.set_poses(ids.span(), poses.span());
+  return {};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> World<D, T>::set_margin(Id id, T margin) {
+  if (!contains(id)) return detail::stale_id_error(id);
+  if (auto ok = check_margin("the body's margin", margin); !ok) return ok;
+  state_->scene.set_margin(id.index, margin);
+  return {};
+}
+
+template <int D, class T>
+  requires Space<D, T>
+Result<void> World<D, T>::set_ignored(Id a, Id b, bool ignored) {
+  for (const Id id : {a, b}) {
+    if (!contains(id)) return detail::stale_id_error(id);
+  }
+  if (a == b)
+    return Error{ErrorCode::InvalidOption, "a body cannot ignore itself: both ids are the same"};
+  state_->scene.set_ignored(a.index, b.index, ignored);
   return {};
 }
 

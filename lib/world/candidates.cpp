@@ -12,9 +12,8 @@ namespace {
 /// A body's search of the trees takes about as long as sweeping this many bodies.
 constexpr std::size_t cost_of_asking = 5;
 
-/// The sweep meets pairs that kinds or layers rule out, and the trees do not. Past this many for
-/// each body, the trees take over.
-constexpr std::size_t most_waste = 64;
+/// So few ask the trees sooner than a sweep is set up.
+constexpr std::size_t few_bodies = 64;
 
 /// Less work than this is not worth a task.
 constexpr std::size_t asked_per_share = 128;
@@ -30,7 +29,10 @@ template <int D, class T>
   requires Space<D, T>
 Result<void> Candidates<D, T>::find(const Scene<D, T>& scene, const Workers& workers,
                                     Quota& quota) {
-  Result<void> found = find_in_trees(scene, workers, quota);
+  const bool many_changed =
+      scene.changed.size() * cost_of_asking >= scene.slots && scene.others.size() > few_bodies;
+  Result<void> found =
+      many_changed ? sweep(scene, workers, quota) : ask_trees(scene, workers, quota);
   return found && !scene.half_spaces.empty() ? add_half_spaces(scene, workers, quota) : found;
 }
 
@@ -74,19 +76,6 @@ void Candidates<D, T>::list_changed(const Scene<D, T>& scene) {
 
 template <int D, class T>
   requires Space<D, T>
-Result<void> Candidates<D, T>::find_in_trees(const Scene<D, T>& scene, const Workers& workers,
-                                             Quota& quota) {
-  if (scene.changed.size() * cost_of_asking >= scene.slots && scene.others.size() > 64) {
-    Quota waste(most_waste * scene.size());
-    Result<void> swept = sweep(scene, workers, quota, waste);
-    if (!swept || !waste.exceeded()) return swept;
-    quota.reset();
-  }
-  return ask_trees(scene, workers, quota);
-}
-
-template <int D, class T>
-  requires Space<D, T>
 Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers& workers,
                                          Quota& quota) {
   list_changed(scene);
@@ -112,7 +101,8 @@ Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers
       if (!body.is(BodyKind::Static))
         scene.statics.overlapping(body.box, scene.layers_met_by(body), add);
       const auto apart = [&](const Pair& pair) {
-        return !overlaps(scene.bodies[pair.a].box, scene.bodies[pair.b].box);
+        return !overlaps(scene.bodies[pair.a].box, scene.bodies[pair.b].box) ||
+               scene.keeps_apart(scene.bodies[pair.a], scene.bodies[pair.b]);
       };
       pairs.erase(
           std::remove_if(pairs.begin() + static_cast<std::ptrdiff_t>(before), pairs.end(), apart),
@@ -125,8 +115,8 @@ Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers
 
 template <int D, class T>
   requires Space<D, T>
-Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota,
-                                     Quota& waste) {
+Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& workers,
+                                     Quota& quota) {
   std::array<Vec<D, T>, 512> sample;
   std::size_t sampled = 0;
   for (std::uint64_t i = 0; i < sample.size(); ++i) {
@@ -151,49 +141,9 @@ Result<void> Candidates<D, T>::sweep(const Scene<D, T>& scene, const Workers& wo
   });
   if (!placed) return placed;
   return workers.run(share_count_, [&](std::size_t cell, std::size_t worker) {
-    if (!sweepers_[worker]) sweepers_[worker] = std::make_unique<Sweeper>();
-    sweep_cell(scene, cell, grid.floor(cell), *sweepers_[worker], quota, waste);
+    if (!sweepers_[worker]) sweepers_[worker] = std::make_unique<CellSweep<D, T>>();
+    sweepers_[worker]->run(scene, cells_of_, cell, grid.floor(cell), quota, shares_[cell].pairs);
   });
-}
-
-template <int D, class T>
-  requires Space<D, T>
-void Candidates<D, T>::sweep_cell(const Scene<D, T>& scene, std::size_t cell,
-                                  const Vec<D, T>& floor, Sweeper& sweeper, Quota& quota,
-                                  Quota& waste) {
-  std::size_t count = 0;
-  for (const std::uint16_t cells : cells_of_) count += cells >> cell & 1U;
-  const std::span<Tag> tags = sweeper.tags.take(count + 1);
-  const std::span<Aabb<D, T>> boxes = sweeper.boxes.take(count);
-  for (std::uint32_t index = 0, next = 0; index < scene.slots; ++index) {
-    tags[next].index = index;
-    next += cells_of_[index] >> cell & 1U;
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i + 16 < count) prefetch(scene.bodies[tags[i + 16].index]);
-    const Body<D, T>& body = scene.bodies[tags[i].index];
-    boxes[i] = body.box;
-    tags[i] = {body.id.index, body.options.layer, body.options.mask,
-               scene.changed.contains(body.id.index), body.is(BodyKind::Static)};
-  }
-
-  std::vector<Pair>& pairs = shares_[cell].pairs;
-  pairs.clear();
-  const int needed = scene.options.mask_rule == MaskRule::Both ? 2 : 1;
-  sweeper.search.run_cell(boxes, floor, [&](std::span<const Pair> run) {
-    const std::size_t before = pairs.size();
-    for (const Pair& pair : run) {
-      const Tag& a = tags[pair.a];
-      const Tag& b = tags[pair.b];
-      const int looking =
-          static_cast<int>((a.mask & b.layer) != 0) + static_cast<int>((b.mask & a.layer) != 0);
-      if (looking >= needed && (a.changed || b.changed) && !(a.is_static && b.is_static))
-        pairs.push_back({a.index, b.index});
-    }
-    const std::size_t kept = pairs.size() - before;
-    return quota.take(kept) && waste.take(run.size() - kept);
-  });
-  if (!quota.exceeded()) make_room(pairs, pairs.size());
 }
 
 CHOQUE_INSTANTIATE(class Candidates);

@@ -4,14 +4,12 @@
 #include <memory>
 #include <vector>
 
-#include "broad/pair_search.hpp"
-#include "world/scene/scene.hpp"
-#include "world/workers.hpp"
+#include "world/cell_sweep.hpp"
 
 namespace choque::detail {
 
-/// The first phase of an update: the pairs whose boxes overlap, whose kinds and layers match, and
-/// of which at least one has changed.
+/// The first phase of an update: the pairs whose boxes overlap, whose kinds, layers and groups
+/// allow it, and of which at least one has changed.
 ///
 /// If few bodies changed, each asks the trees. If many did, space is cut into cells and each is
 /// swept, which costs less for each body but goes through them all.
@@ -34,35 +32,17 @@ class Candidates {
     std::vector<Pair> pairs;
   };
 
-  /// What the sweep needs to know of a body besides its box.
-  struct Tag {
-    std::uint32_t index;
-    std::uint32_t layer;
-    std::uint32_t mask;
-    bool changed;
-    bool is_static;
-  };
-
-  struct Sweeper {
-    PairSearch<D, T> search;
-    Scratch<Aabb<D, T>> boxes;
-    Scratch<Tag> tags;
-  };
-
-  Result<void> find_in_trees(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
   /// Tries each half-space against the bodies that changed, or against all if one of them did.
   Result<void> add_half_spaces(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
   void list_changed(const Scene<D, T>& scene);
   Result<void> ask_trees(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
-  Result<void> sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota, Quota& waste);
-  void sweep_cell(const Scene<D, T>& scene, std::size_t cell, const Vec<D, T>& floor,
-                  Sweeper& sweeper, Quota& quota, Quota& waste);
+  Result<void> sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
 
   std::array<Share, max_shares> shares_;
   std::size_t share_count_ = 0;
   std::vector<std::uint32_t> changed_;
   std::vector<std::uint16_t> cells_of_;  ///< For each body, a bit for each cell that it reaches.
-  std::array<std::unique_ptr<Sweeper>, max_shares> sweepers_;
+  std::array<std::unique_ptr<CellSweep<D, T>>, max_shares> sweepers_;
 };
 
 }  // namespace choque::detail

@@ -2,6 +2,7 @@
 
 #include "math/instantiate.hpp"
 #include "query/composite/merge.hpp"
+#include "query/half_space/half_space.hpp"
 #include "world/headroom.hpp"
 #include "world/seams.hpp"
 #include "world/volumes.hpp"
@@ -10,32 +11,41 @@ namespace choque::detail {
 namespace {
 
 template <int D, class T>
+auto met_by(const Scene<D, T>& scene, const Body<D, T>& mover) {
+  return [&](const Body<D, T>& body) { return scene.may_meet(mover, body); };
+}
+
+template <int D, class T>
 bool is_at_seam(const Scene<D, T>& scene, const Body<D, T>& ground, const Body<D, T>& mover) {
-  if (!ground.is(BodyKind::Static) || !mover.is(BodyKind::Dynamic) || !mover.is_in_tree())
-    return false;
-  const auto is_met = [&](const Body<D, T>& body) {
-    return body.passes(scene.layers_met_by(mover));
-  };
-  return StaticBodies<D, T>(scene, ground, is_met).has_seam_in(mover.box);
+  return ground.is(BodyKind::Static) && mover.is(BodyKind::Dynamic) && mover.is_in_tree() &&
+         StaticBodies<D, T>(scene, ground, met_by(scene, mover)).has_seam_in(mover.box);
+}
+
+template <int D, class T>
+bool has_manifolds(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, T>& b) {
+  return scene.options.manifolds && !a.is(BodyKind::Trigger) && !b.is(BodyKind::Trigger);
 }
 
 /// As if the two shapes had been given in the other order. A vertex's id says which shape it is on.
 template <int D, class T>
-void turn_round(Manifold<D, T>& manifold) {
-  const Manifold<D, T> old = std::exchange(manifold, {reversed<D, T>(manifold)});
-  for (const auto& [position, depth, id] : old.points)
-    manifold.points.push_back({position, depth, id ^ vertex_id(true, 0)});
+Manifold<D, T> turned_round(const Manifold<D, T>& manifold) {
+  Manifold<D, T> turned{reversed<D, T>(manifold)};
+  for (const auto& [position, depth, id] : manifold.points)
+    turned.points.push_back({position, depth, id ^ vertex_id(true, 0)});
+  return turned;
 }
 
 }  // namespace
 
 template <int D, class T>
   requires Space<D, T>
-void NarrowPhase<D, T>::test(const Scene<D, T>& scene, std::span<const Pair> pairs, Quota& quota) {
+void NarrowPhase<D, T>::test(const Scene<D, T>& scene, std::span<const Pair> pairs,
+                             Findings<D, T>& found, Quota& quota) {
   constexpr std::size_t run_length = 256;
   constexpr std::size_t fetched_ahead = 8;
   contacts.clear();
   manifolds.clear();
+  tested.clear();
   at_seams_.clear();
   for (std::size_t start = 0; start < pairs.size(); start += run_length) {
     std::size_t listed = 0;
@@ -43,41 +53,50 @@ void NarrowPhase<D, T>::test(const Scene<D, T>& scene, std::span<const Pair> pai
       const Pair& ahead = pairs[std::min(i + fetched_ahead, pairs.size() - 1)];
       prefetch(scene.bodies[ahead.a]);
       prefetch(scene.bodies[ahead.b]);
-      const Body<D, T>& a = scene.bodies[pairs[i].a];
-      const Body<D, T>& b = scene.bodies[pairs[i].b];
-      if (is_at_seam(scene, a, b)) {
-        at_seams_.push_back({pairs[i].b, pairs[i].a});
-      } else if (is_at_seam(scene, b, a)) {
-        at_seams_.push_back({pairs[i].a, pairs[i].b});
-      } else {
-        listed += add_alone(scene, a, b) ? 1 : 0;
-      }
+      listed += add(scene, pairs[i], found) ? 1 : 0;
     }
     if (!quota.take(listed)) return;
   }
-  std::ranges::sort(at_seams_, {}, &AtSeam::mover);
+  const auto set_of = [](const AtSeam& pair) { return std::pair(pair.mover, pair.margin); };
+  std::ranges::sort(at_seams_, {}, set_of);
   for (std::span<const AtSeam> rest = at_seams_; !rest.empty();) {
-    const auto same = std::ranges::equal_range(rest, rest[0].mover, {}, &AtSeam::mover);
+    const auto same = std::ranges::equal_range(rest, set_of(rest[0]), {}, set_of);
     if (!quota.take(add_at_seams(scene, same))) return;
     rest = rest.subspan(same.size());
   }
   make_room(contacts, contacts.size());
   make_room(at_seams_, at_seams_.size());
   if (scene.options.manifolds) make_room(manifolds, manifolds.size());
+  if (scene.options.reuse_within > 0) make_room(tested, tested.size());
 }
 
 template <int D, class T>
   requires Space<D, T>
-bool NarrowPhase<D, T>::add_alone(const Scene<D, T>& scene, const Body<D, T>& a,
-                                  const Body<D, T>& b) {
-  merged_.clear();
-  if (scene.options.manifolds && !a.is(BodyKind::Trigger) && !b.is(BodyKind::Trigger)) {
-    merged_manifolds(a.placed, b.placed, merged_, scene.options.margin);
-    if (merged_.empty()) return false;
-    // Two convex shapes have one manifold, whose contact is that of `collide`.
-    if (is_one_piece(ref(a.placed)) && is_one_piece(ref(b.placed)))
-      return add(a, b, merged_[0].depth >= 0 ? merged_.data() : nullptr);
+bool NarrowPhase<D, T>::add(const Scene<D, T>& scene, const Pair& pair, Findings<D, T>& found) {
+  const Body<D, T>& a = scene.bodies[pair.a];
+  const Body<D, T>& b = scene.bodies[pair.b];
+  if (scene.keeps_apart(a, b)) return false;
+  if (scene.options.reuse_within > 0 && has_manifolds(scene, a, b)) {
+    if (std::optional<Contact<D, T>> contact;
+        found.lasting.try_carry(scene, pair, found.manifolds, contact)) {
+      if (contact) append(contacts, {pair, *contact});
+      return contact.has_value();
+    }
+    append(tested, {pair, {}});
   }
+  if (is_at_seam(scene, a, b)) {
+    at_seams_.push_back({pair.b, scene.margin_between(a, b), pair.a});
+  } else if (is_at_seam(scene, b, a)) {
+    at_seams_.push_back({pair.a, scene.margin_between(a, b), pair.b});
+  } else {
+    return has_manifolds(scene, a, b) ? add_alone(scene, a, b) : add_contact(a, b);
+  }
+  return false;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+bool NarrowPhase<D, T>::add_contact(const Body<D, T>& a, const Body<D, T>& b) {
   std::optional<Contact<D, T>> contact = collide(a.placed, b.placed);
   if (!contact) {
     if (const auto b_in_a = held_by(a, b.placed)) {
@@ -86,61 +105,77 @@ bool NarrowPhase<D, T>::add_alone(const Scene<D, T>& scene, const Body<D, T>& a,
       contact = reversed(a_in_b->contact);
     }
   }
-  return add(a, b, contact ? &*contact : nullptr);
+  if (contact) append(contacts, {{a.id.index, b.id.index}, *contact});
+  return contact.has_value();
 }
 
-/// The set has the ground first, and each pair has the lesser id first.
+template <int D, class T>
+  requires Space<D, T>
+bool NarrowPhase<D, T>::add_alone(const Scene<D, T>& scene, const Body<D, T>& a,
+                                  const Body<D, T>& b) {
+  const ShapeRef<D, T> first = ref(a.placed);
+  const ShapeRef<D, T> second = ref(b.placed);
+  const T margin = scene.margin_between(a, b);
+  if (!has_half_space(first, second) && !(is_one_piece(first) && is_one_piece(second))) {
+    const TwoShapes<D, T> shapes(first, second);
+    return add_from({shapes, margin, Sinking::Any, &overflow_}, a, b, true);
+  }
+  // Any other pair has one manifold, whose contact is that of `collide`.
+  bool listed = false;
+  Merge<D, T>::for_each(first, second, margin, [&](const Manifold<D, T>& only) {
+    append(manifolds, {{a.id.index, b.id.index}, only});
+    if (only.depth >= 0) append(contacts, {{a.id.index, b.id.index}, only});
+    listed = true;
+  });
+  return listed;
+}
+
 template <int D, class T>
   requires Space<D, T>
 std::size_t NarrowPhase<D, T>::add_at_seams(const Scene<D, T>& scene,
                                             std::span<const AtSeam> pairs) {
   const Body<D, T>& mover = scene.bodies[pairs[0].mover];
-  const auto is_met = [&](const Body<D, T>& body) {
-    return body.passes(scene.layers_met_by(mover));
-  };
+  const auto is_met = met_by(scene, mover);
   const StaticBodies<D, T> statics(scene, scene.bodies[pairs[0].ground], is_met);
   const Source<D, T> moving(ref(mover.placed), anchor_of(ref(mover.placed)));
   TwoShapes<D, T> shapes(statics.source(moving.origin(), mover.box), moving);
-  const ContactSet<D, T> set(shapes, scene.options.manifolds ? scene.options.margin : 0);
-
+  const ContactSet<D, T> set(shapes, pairs[0].margin, Sinking::Any, &overflow_);
   std::size_t listed = 0;
   for (const AtSeam& pair : pairs) {
-    const Body<D, T>& ground = scene.bodies[pair.ground];
-    const bool ground_is_a = pair.ground < pair.mover;
-    const Body<D, T>& a = ground_is_a ? ground : mover;
-    const Body<D, T>& b = ground_is_a ? mover : ground;
     shapes.a.set_focus(pair.ground);
-    bool mended = false;
-    set.for_each([&](const SurfaceContact<D>& each) {
-      mended = mended || each.source != NormalSource::OwnPush;
-    });
-    if (!mended) {
-      listed += add_alone(scene, a, b) ? 1 : 0;
-      continue;
-    }
-    merged_.clear();
-    if (scene.options.manifolds) Merge<D, T>::append(set, merged_);
-    const auto [push, part_a, part_b] = set.deepest(nullptr);
-    Contact<D, T> contact{Vec<D, T>(push.normal), static_cast<T>(greater(push.depth, 0.0)),
-                          shapes.a.part(part_a), shapes.b.part(part_b)};
-    if (!ground_is_a) {
-      contact = reversed(contact);
-      for (Manifold<D, T>& each : merged_) turn_round(each);
-      sort_by_parts(merged_);
-    }
-    // Whether the two touch does not depend on their neighbours.
-    listed += add(a, b, collide(a.placed, b.placed) ? &contact : nullptr) ? 1 : 0;
+    listed += add_from(set, scene.bodies[pair.ground], mover, scene.options.manifolds) ? 1 : 0;
   }
   return listed;
 }
 
 template <int D, class T>
   requires Space<D, T>
-bool NarrowPhase<D, T>::add(const Body<D, T>& a, const Body<D, T>& b,
-                            const Contact<D, T>* contact) {
-  if (contact != nullptr) append(contacts, {{a.id.index, b.id.index}, *contact});
-  for (const Manifold<D, T>& each : merged_) append(manifolds, {{a.id.index, b.id.index}, each});
-  return contact != nullptr || !merged_.empty();
+bool NarrowPhase<D, T>::add_from(const ContactSet<D, T>& set, const Body<D, T>& first,
+                                 const Body<D, T>& second, bool with_manifolds) {
+  const bool in_order = first.id < second.id;
+  const Body<D, T>& a = in_order ? first : second;
+  const Body<D, T>& b = in_order ? second : first;
+  const Pair pair{a.id.index, b.id.index};
+  // Two convex shapes may decide an exact touch in their own scalar, and so otherwise than the set.
+  const bool decide_alone = is_convex(ref(a.placed)) && is_convex(ref(b.placed));
+  const double depth = set.depth_alone();
+  if (depth == -infinity) return decide_alone && !with_manifolds && add_contact(a, b);
+
+  const std::size_t start = manifolds.size();
+  if (with_manifolds) {
+    Merge<D, T>::for_each(set, [&](const Manifold<D, T>& each) {
+      append(manifolds, {pair, in_order ? each : turned_round(each)});
+    });
+    std::ranges::sort(std::span(manifolds).subspan(start), {}, [](const auto& each) {
+      return std::pair(each.payload.part_a, each.payload.part_b);
+    });
+  }
+  if (!(decide_alone ? overlaps(a.placed, b.placed) : depth >= 0)) return manifolds.size() > start;
+  const auto [push, part_a, part_b] = set.deepest(nullptr);
+  const Contact<D, T> contact{Vec<D, T>(push.normal), static_cast<T>(greater(push.depth, 0.0)),
+                              set.shapes().a.part(part_a), set.shapes().b.part(part_b)};
+  append(contacts, {pair, in_order ? contact : reversed(contact)});
+  return true;
 }
 
 CHOQUE_INSTANTIATE(struct NarrowPhase);

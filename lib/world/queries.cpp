@@ -4,6 +4,7 @@
 #include "math/instantiate.hpp"
 #include "query/composite/piece_sweep.hpp"
 #include "query/ray/on_surface.hpp"
+#include "world/parts.hpp"
 #include "world/seams.hpp"
 #include "world/state.hpp"
 #include "world/volumes.hpp"
@@ -24,29 +25,54 @@ void list_bodies(const Scene<D, T>& scene, const Aabb<D, T>& box, const QueryFil
   std::ranges::sort(out, {}, &BodyHit::id);
 }
 
-// The next three are the free queries, but a volume answers for its inside as a solid shape does.
+template <int D, class T>
+bool holds_point(const Body<D, T>& body, const Vec<D, T>& point, const QueryFilter& filter) {
+  return AcceptedParts<D, T>::are_needed(body, filter)
+             ? AcceptedParts<D, T>(body, filter).contain(point)
+             : contains(body.placed, point);
+}
+
+// The next four are the free queries, but a volume answers for its inside as a solid shape does,
+// and a filter may leave out parts.
 
 template <int D, class T>
-Separation<D, T> distance_to(const Body<D, T>& body, const Shape<D, T>& shape) {
-  if (const auto held = held_by(body, shape))
-    return {0, held->point, held->point, held->contact.part_b, held->contact.part_a};
-  return distance(shape, body.placed);
+bool is_overlapped(const Body<D, T>& body, const Shape<D, T>& shape, const QueryFilter& filter) {
+  return (AcceptedParts<D, T>::are_needed(body, filter)
+              ? AcceptedParts<D, T>(body, filter).overlap(shape)
+              : overlaps(shape, body.placed)) ||
+         held_by(body, shape, filter);
 }
 
 template <int D, class T>
-std::optional<RayHit<D, T>> cast_at(const Body<D, T>& body, const Ray<D, T>& ray) {
+Separation<D, T> distance_to(const Body<D, T>& body, const Shape<D, T>& shape,
+                             const QueryFilter& filter) {
+  if (const auto held = held_by(body, shape, filter))
+    return {0, held->point, held->point, held->contact.part_b, held->contact.part_a};
+  return AcceptedParts<D, T>::are_needed(body, filter)
+             ? AcceptedParts<D, T>(body, filter).distance(shape)
+             : distance(shape, body.placed);
+}
+
+template <int D, class T>
+std::optional<RayHit<D, T>> cast_at(const Body<D, T>& body, const Ray<D, T>& ray,
+                                    const QueryFilter& filter) {
   if constexpr (D == 3) {
-    if (volume_of(body) != nullptr && contains(body.placed, ray.origin))
+    if (volume_of(body) != nullptr && holds_point(body, ray.origin, filter))
       return RayHit<D, T>{0, ray.origin, Vec<D, T>(unit_or(-Point<D>(ray.direction)))};
   }
-  return raycast(body.placed, ray);
+  return AcceptedParts<D, T>::are_needed(body, filter)
+             ? AcceptedParts<D, T>(body, filter).raycast(ray)
+             : raycast(body.placed, ray);
 }
 
 template <int D, class T>
 std::optional<SweepHit<D, T>> sweep_at(const Body<D, T>& body, const Shape<D, T>& shape,
-                                       const Vec<D, T>& motion) {
-  const auto held = held_by(body, shape);
-  if (!held) return sweep(shape, motion, body.placed);
+                                       const Vec<D, T>& motion, const QueryFilter& filter) {
+  const auto held = held_by(body, shape, filter);
+  if (!held)
+    return AcceptedParts<D, T>::are_needed(body, filter)
+               ? AcceptedParts<D, T>(body, filter).sweep(shape, motion)
+               : sweep(shape, motion, body.placed);
   const Contact<D, T> contact = reversed(held->contact);
   if (!(glm::dot(motion, contact.normal) > 0)) return std::nullopt;
   return SweepHit<D, T>{0, held->point, contact.normal, contact.part_a, contact.part_b};
@@ -56,8 +82,7 @@ std::optional<SweepHit<D, T>> sweep_at(const Body<D, T>& body, const Shape<D, T>
 template <int D, class T>
 void hide_seam(const Scene<D, T>& scene, const Ray<D, T>& ray, const QueryFilter& filter,
                BodyRayHit<D, T>& hit) {
-  const auto passes = [&](const Body<D, T>& body) { return body.passes(filter); };
-  const StaticBodies<D, T> statics(scene, scene.bodies[hit.id.index], passes);
+  const StaticBodies<D, T> statics(scene, scene.bodies[hit.id.index], filter);
   const Aabb<D, T> spot{hit.point, hit.point};
   if (hit.t == 0 || !statics.has_seam_in(spot)) return;
   const Point<D> path = Point<D>(ray.direction) * double{hit.t};
@@ -72,7 +97,7 @@ template <int D, class T>
 std::optional<SweepHit<D, T>> sweep_among(const Scene<D, T>& scene, const Body<D, T>& body,
                                           const Shape<D, T>& shape, const Aabb<D, T>& start,
                                           const Vec<D, T>& motion, const QueryFilter& filter) {
-  const std::optional<SweepHit<D, T>> alone = sweep_at(body, shape, motion);
+  const std::optional<SweepHit<D, T>> alone = sweep_at(body, shape, motion, filter);
   if (!body.is(BodyKind::Static) || shape.kind() == ShapeKind::HalfSpace) return alone;
   // Only a thin shape can miss each body by itself, and pass along their seam.
   const Source<D, T> mover(ref(shape), anchor_of(ref(shape)));
@@ -82,8 +107,7 @@ std::optional<SweepHit<D, T>> sweep_among(const Scene<D, T>& scene, const Body<D
                                                           magnitude(body.box));
   if (!alone && !mover.is_composite() && !is_thinner_than(whole, thin)) return alone;
 
-  const auto passes = [&](const Body<D, T>& other) { return other.passes(filter); };
-  const StaticBodies<D, T> statics(scene, body, passes);
+  const StaticBodies<D, T> statics(scene, body, filter);
   const Vec<D, T> path = motion * (alone ? alone->t : 1);
   if (!statics.has_seam_in(merged(start, {start.min + path, start.max + path}))) return alone;
   return sweep_pieces<D, T>({mover, statics.source(mover.origin(), start, sum_abs(motion))},
@@ -98,7 +122,7 @@ void for_each_hit(const Scene<D, T>& scene, Ray<D, T> ray, const QueryFilter& fi
   scene.along(grown(start, share_of_noise(start)), ray.direction, ray.max_t,
               [&](const Body<D, T>& body) {
                 if (!body.passes(filter)) return ray.max_t;
-                if (const auto hit = cast_at(body, ray))
+                if (const auto hit = cast_at(body, ray, filter))
                   ray.max_t = take(BodyRayHit<D, T>{*hit, body.hit()});
                 return ray.max_t;
               });
@@ -135,10 +159,9 @@ template <int D, class T>
   requires Space<D, T>
 void World<D, T>::overlapping(const Shape<D, T>& shape, std::vector<BodyHit>& out,
                               const QueryFilter& filter) const {
-  detail::list_bodies(state().scene, detail::safe_bounds(shape), filter, out,
-                      [&](const detail::Body<D, T>& body) {
-                        return overlaps(shape, body.placed) || detail::held_by(body, shape);
-                      });
+  detail::list_bodies(
+      state().scene, detail::safe_bounds(shape), filter, out,
+      [&](const detail::Body<D, T>& body) { return detail::is_overlapped(body, shape, filter); });
 }
 
 template <int D, class T>
@@ -147,7 +170,7 @@ void World<D, T>::overlapping(const Vec<D, T>& point, std::vector<BodyHit>& out,
                               const QueryFilter& filter) const {
   detail::list_bodies(
       state().scene, {point, point}, filter, out,
-      [&](const detail::Body<D, T>& body) { return choque::contains(body.placed, point); });
+      [&](const detail::Body<D, T>& body) { return detail::holds_point(body, point, filter); });
 }
 
 template <int D, class T>
@@ -161,7 +184,7 @@ void World<D, T>::find_nearest(const Shape<D, T>& shape, const QueryFilter& filt
   const auto measure = [&](std::uint32_t index, T = 0) {
     const detail::Body<D, T>& body = scene.bodies[index];
     if (!body.passes(filter)) return squared_limit();
-    const Separation<D, T> gap = detail::distance_to(body, shape);
+    const Separation<D, T> gap = detail::distance_to(body, shape, filter);
     if (gap.distance < within || (gap.distance == within && (!found || body.id < found->id))) {
       found = {gap, body.hit()};
       within = gap.distance;

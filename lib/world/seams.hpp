@@ -17,6 +17,14 @@ class StaticBodies final : public Bodies<D, T> {
   StaticBodies(const Scene<D, T>& scene, const Body<D, T>& focus, Filter counts)
       : scene_(scene), focus_(focus), counts_(counts) {}
 
+  /// The bodies and the parts that a query sees.
+  StaticBodies(const Scene<D, T>& scene, const Body<D, T>& focus, const QueryFilter& filter)
+      : scene_(scene), focus_(focus), filter_(&filter) {}
+
+  StaticBodies(const StaticBodies&) = delete;
+  StaticBodies& operator=(const StaticBodies&) = delete;
+  ~StaticBodies() override = default;
+
   /// Whether the body in focus is static, and may meet another somewhere in `box`.
   [[nodiscard]] bool has_seam_in(const Aabb<D, T>& box) const {
     // A half-space has no edges to hide.
@@ -36,7 +44,10 @@ class StaticBodies final : public Bodies<D, T> {
     });
     const double reach =
         sum_abs(Point<D>(start.min) - origin) + sum_abs(start.max - start.min) + travel;
-    return {{this, focus_.id.index, reach}, origin, {Point<D>(bounds.min), Point<D>(bounds.max)}};
+    Source<D, T> all({this, focus_.id.index, reach}, origin,
+                     {Point<D>(bounds.min), Point<D>(bounds.max)});
+    if (filter_ != nullptr && !filter_->accept_part.empty()) all.show_only(shown_);
+    return all;
   }
 
   void overlapping(const Aabb<D, double>& box, Callback<bool, std::uint32_t> visit) const override {
@@ -48,11 +59,23 @@ class StaticBodies final : public Bodies<D, T> {
   }
 
  private:
+  struct PartTest {
+    const StaticBodies* statics;
+
+    bool operator()(PieceId id) const {
+      const BodyStore<D, T> store{statics, std::nullopt, 0};
+      return statics->filter_->accept_part(statics->scene_.bodies[store.body_of(id)].hit(),
+                                           store.part(id));
+    }
+  };
+
   /// False if `visit` ended it.
   bool search(const Aabb<D, T>& box, Callback<bool, std::uint32_t> visit) const {
     bool goes_on = true;
     const auto offer = [&](const Body<D, T>& body) {
-      if (goes_on && body.is(BodyKind::Static) && counts_(body)) goes_on = visit(body.id.index);
+      if (goes_on && body.is(BodyKind::Static) &&
+          (counts_ ? (*counts_)(body) : body.passes(*filter_)))
+        goes_on = visit(body.id.index);
       return goes_on;
     };
     scene_.statics.overlapping(box, every_layer,
@@ -65,7 +88,10 @@ class StaticBodies final : public Bodies<D, T> {
 
   const Scene<D, T>& scene_;
   const Body<D, T>& focus_;
-  Filter counts_;
+  std::optional<Filter> counts_;
+  const QueryFilter* filter_ = nullptr;
+  PartTest is_accepted_{this};
+  PieceVisitor shown_{is_accepted_};
 };
 
 }  // namespace choque::detail

@@ -8,20 +8,8 @@
 #include "world/candidates.hpp"
 #include "world/character/surroundings.hpp"
 #include "world/narrow_phase.hpp"
-#include "world/pair_list.hpp"
 
 namespace choque::detail {
-
-/// What the last update found.
-template <int D, class T>
-  requires Space<D, T>
-struct Findings {
-  PairList<BodyContact<D, T>, Contact<D, T>> contacts;
-  PairList<BodyManifold<D, T>, Manifold<D, T>> manifolds;
-  std::vector<BodyPair> events;  ///< The entries, then the exits.
-  std::size_t entries = 0;
-  std::size_t pairs = 0;  ///< How many are in either list.
-};
 
 template <int D, class T>
   requires Space<D, T>

@@ -2,11 +2,15 @@
 #include <tuple>
 
 #include "math/instantiate.hpp"
+#include "world/previous.hpp"
 #include "world/state.hpp"
 
 namespace choque {
 namespace detail {
 namespace {
+
+/// How many records ahead a loop asks for what it will read.
+constexpr std::size_t fetched_ahead = 16;
 
 /// A pair that changes between solid and trigger is another pair.
 std::tuple<Id, Id, bool> identity_of(const BodyPair& pair) {
@@ -23,10 +27,11 @@ Error too_many_pairs(const char* that, std::size_t limit) {
 /// that rest on it are found again.
 template <int D, class T>
 void mark_bodies_on_changed_ground(Scene<D, T>& scene) {
-  if (scene.changed.size() == scene.slots) return;
+  const IndexSet& tested = scene.options.reuse_within > 0 ? scene.renewed : scene.changed;
+  if (tested.size() == scene.slots) return;
   const auto mark_near = [&](const Aabb<D, T>& box) {
     scene.near(scene.others, box, {~0U, ~0U, false},
-               [&](const Body<D, T>& body) { scene.changed.insert(body.id.index); });
+               [&](const Body<D, T>& body) { scene.renew(body.id.index); });
   };
   std::ranges::for_each(scene.vacated, mark_near);
   if (scene.changed_statics.size() > 0)
@@ -34,72 +39,135 @@ void mark_bodies_on_changed_ground(Scene<D, T>& scene) {
         [&](std::uint32_t index) { mark_near(scene.bodies[index].box); });
 }
 
-/// Lists which of a planned list's fresh records are entries, and which stale ones are exits.
+/// The bodies of a fresh record.
+template <int D, class T, class Fresh>
+BodyPair bodies_of(const Scene<D, T>& scene, std::span<const Fresh> fresh, std::size_t i) {
+  // They are read in order, but their second bodies are all over the scene.
+  const Fresh& ahead = fresh[std::min(i + fetched_ahead, fresh.size() - 1)];
+  prefetch(scene.bodies[pair_of(ahead.key).b].id);
+  prefetch(*ahead.payload);
+  const Body<D, T>& a = scene.bodies[pair_of(fresh[i].key).a];
+  const Body<D, T>& b = scene.bodies[pair_of(fresh[i].key).b];
+  return {a.id, b.id, a.options.user_data, b.options.user_data,
+          a.is(BodyKind::Trigger) || b.is(BodyKind::Trigger)};
+}
+
+/// Lists which of the fresh contacts are entries, and which of the stale ones are exits.
 template <int D, class T>
-void find_events(const Scene<D, T>& scene, const PairList<BodyContact<D, T>, Contact<D, T>>& list,
+void find_events(const Scene<D, T>& scene, const Findings<D, T>& found,
                  std::vector<std::uint32_t>& entries, std::vector<std::uint32_t>& exits) {
+  const PairList<Contact<D, T>>& list = found.contact_list;
+  const auto fresh = list.fresh();
   entries.clear();
   exits.clear();
-  make_room(entries, list.fresh_count());
-  make_room(exits, std::max(list.fresh_count(), list.stale_count()));
-  std::uint32_t fresh = 0;
-  for (std::uint32_t stale = 0; stale < list.stale_count(); ++stale) {
-    const BodyPair& old = list.stale(stale);
-    while (fresh < list.fresh_count() && identity_of(list.fresh(fresh, scene)) < identity_of(old))
-      entries.push_back(fresh++);
-    if (fresh < list.fresh_count() && identity_of(list.fresh(fresh, scene)) == identity_of(old)) {
-      ++fresh;
+  make_room(entries, fresh.size());
+  make_room(exits, std::max(fresh.size(), list.stale().size()));
+  std::uint32_t next = 0;
+  for (const std::uint32_t stale : list.stale()) {
+    const std::uint64_t key = list.keys()[stale];
+    while (next < fresh.size() && fresh[next].key < key) entries.push_back(next++);
+    // Only a renewed body can have another id or kind than it had.
+    const auto [a, b] = pair_of(key);
+    if (next < fresh.size() && fresh[next].key == key &&
+        (!(scene.renewed.contains(a) || scene.renewed.contains(b)) ||
+         identity_of(bodies_of(scene, fresh, next)) == identity_of(found.contacts[stale]))) {
+      ++next;
     } else {
       exits.push_back(stale);
     }
   }
-  while (fresh < list.fresh_count()) entries.push_back(fresh++);
+  while (next < fresh.size()) entries.push_back(next++);
 }
 
-/// How many distinct pairs the two planned lists lose.
+/// Whether the two planned lists will name more pairs than the limit.
 template <int D, class T>
-std::size_t stale_pairs(const Findings<D, T>& found) {
-  std::size_t count = found.contacts.stale_count();
-  for (std::size_t i = 0, contact = 0; i < found.manifolds.stale_count(); ++i) {
-    const std::uint64_t key = key_of(found.manifolds.stale(i));
-    if (i > 0 && key == key_of(found.manifolds.stale(i - 1))) continue;
-    while (contact < found.contacts.stale_count() && key_of(found.contacts.stale(contact)) < key)
-      ++contact;
-    count += contact < found.contacts.stale_count() && key_of(found.contacts.stale(contact)) == key
-                 ? 0
-                 : 1;
-  }
-  return count;
+bool has_too_many(const Findings<D, T>& found, std::size_t limit) {
+  if (found.contact_list.planned_size() + found.manifold_list.planned_size() <= limit) return false;
+  std::vector<std::uint64_t> keys;
+  const auto add = [&](const auto& list) {
+    for (const auto& fresh : list.fresh()) keys.push_back(fresh.key);
+    for (const auto& run : list.kept())
+      std::ranges::copy(list.keys().subspan(run.from, run.count), std::back_inserter(keys));
+  };
+  add(found.contact_list);
+  add(found.manifold_list);
+  std::ranges::sort(keys);
+  return keys.size() - std::ranges::unique(keys).size() > limit;
 }
 
-/// The last phase. All that can fail comes before the first change.
+/// The last phase is in two parts. This one may fail, and changes nothing that shows.
 template <int D, class T>
-Result<void> merge(const Scene<D, T>& scene, UpdateBuffers<D, T>& buffers, std::size_t fresh_pairs,
-                   Findings<D, T>& found) {
+Result<void> plan(const Scene<D, T>& scene, UpdateBuffers<D, T>& buffers, Findings<D, T>& found) {
   std::array<std::span<const Found<Contact<D, T>>>, max_shares> contacts;
   std::array<std::span<const Found<Manifold<D, T>>>, max_shares> manifolds;
+  std::array<std::span<const Found<std::monostate>>, max_shares> tested;
   for (std::size_t share = 0; share < buffers.candidates.share_count(); ++share) {
     contacts[share] = buffers.shares[share].contacts;
     manifolds[share] = buffers.shares[share].manifolds;
+    tested[share] = buffers.shares[share].tested;
   }
-  found.contacts.plan(scene.changed, contacts, scene.slots);
-  if (scene.options.manifolds) found.manifolds.plan(scene.changed, manifolds, scene.slots);
-  const std::size_t pairs = found.pairs - stale_pairs(found) + fresh_pairs;
-  if (pairs > scene.options.max_pairs) return too_many_pairs("touch", scene.options.max_pairs);
-
-  find_events(scene, found.contacts, buffers.entries, buffers.exits);
+  found.contact_list.plan(
+      [&](std::uint32_t, const Pair& pair) { return scene.has_changed(pair.a, pair.b); }, contacts,
+      scene.slots);
+  found.contact_list.reserve(found.contacts);
+  if (scene.options.manifolds) {
+    found.manifold_list.plan(
+        [&](std::uint32_t i, const Pair& pair) {
+          return !found.lasting.is_carried(i) && scene.has_changed(pair.a, pair.b);
+        },
+        manifolds, scene.slots);
+    found.manifold_list.reserve(found.manifolds);
+    find_previous<D, T>(scene, found.manifolds, found.manifold_list);
+  }
+  if (has_too_many(found, scene.options.max_pairs))
+    return too_many_pairs("touch", scene.options.max_pairs);
+  if (scene.options.reuse_within > 0) found.lasting.plan(scene, tested, found.manifold_list);
+  find_events(scene, found, buffers.entries, buffers.exits);
   make_room(found.events, buffers.entries.size() + buffers.exits.size());
-
-  found.events.clear();
-  for (const std::uint32_t fresh : buffers.entries)
-    found.events.push_back(found.contacts.fresh(fresh, scene));
-  for (const std::uint32_t stale : buffers.exits)
-    found.events.push_back(found.contacts.stale(stale));
-  found.entries = buffers.entries.size();
-  found.pairs = pairs;
-  found.contacts.commit(scene);
-  if (scene.options.manifolds) found.manifolds.commit(scene);
   return {};
+}
+
+template <int D, class T>
+void commit_manifolds(const Scene<D, T>& scene, Findings<D, T>& found) noexcept {
+  const PairList<Manifold<D, T>>& list = found.manifold_list;
+  if (scene.options.reuse_within > 0) found.lasting.carry(scene, found.manifolds);
+  for (const auto& run : list.kept()) {
+    for (std::uint32_t i = run.from; i < run.from + run.count; ++i) found.manifolds[i].previous = i;
+  }
+  list.apply(found.manifolds, [&](BodyManifold<D, T>& record, std::size_t i) {
+    const auto& fresh = list.fresh()[i];
+    static_cast<BodyPair&>(record) = bodies_of(scene, list.fresh(), i);
+    static_cast<Manifold<D, T>&>(record) = *fresh.payload;
+    record.previous = fresh.previous == no_index ? std::nullopt : std::optional(fresh.previous);
+  });
+  found.manifold_list.commit();
+  if (scene.options.reuse_within > 0) found.lasting.commit(scene, list);
+}
+
+template <int D, class T>
+void commit(const Scene<D, T>& scene, const UpdateBuffers<D, T>& buffers,
+            Findings<D, T>& found) noexcept {
+  const PairList<Contact<D, T>>& list = found.contact_list;
+  found.events.clear();
+  for (const std::uint32_t i : buffers.entries)
+    found.events.push_back(bodies_of(scene, list.fresh(), i));
+  for (const std::uint32_t stale : buffers.exits) found.events.push_back(found.contacts[stale]);
+  found.entries = buffers.entries.size();
+  list.apply(found.contacts, [&](BodyContact<D, T>& record, std::size_t i) {
+    record = {bodies_of(scene, list.fresh(), i), *list.fresh()[i].payload};
+  });
+  found.contact_list.commit();
+  if (scene.options.manifolds) commit_manifolds(scene, found);
+  found.is_repeat = false;
+}
+
+/// An update in which nothing has changed.
+template <int D, class T>
+void repeat(Findings<D, T>& found) noexcept {
+  if (std::exchange(found.is_repeat, true)) return;
+  found.events.clear();
+  found.entries = 0;
+  for (std::uint32_t i = 0; i < found.manifolds.size(); ++i) found.manifolds[i].previous = i;
 }
 
 template <int D, class T>
@@ -114,16 +182,19 @@ Result<void> update(WorldState<D, T>& world, const Workers& workers) {
   if (auto ok = candidates.find(scene, workers, overlapping); !ok) return ok;
   if (overlapping.exceeded()) return too_many_pairs("have bounds that overlap", most_candidates);
 
+  world.found.lasting.begin();
   Quota touching(scene.options.max_pairs);
   const std::span<NarrowPhase<D, T>> shares(world.buffers->shares.data(), candidates.share_count());
   const auto test = [&](std::size_t share, std::size_t /*worker*/) {
-    shares[share].test(scene, candidates.share(share), touching);
+    shares[share].test(scene, candidates.share(share), world.found, touching);
   };
   if (auto ok = workers.run(shares.size(), test); !ok) return ok;
   if (touching.exceeded()) return too_many_pairs("touch", scene.options.max_pairs);
 
-  if (auto ok = merge(scene, *world.buffers, touching.used(), world.found); !ok) return ok;
+  if (auto ok = plan(scene, *world.buffers, world.found); !ok) return ok;
+  commit(scene, *world.buffers, world.found);
   scene.changed.clear();
+  scene.renewed.clear();
   scene.changed_statics.clear();
   scene.vacated.clear();
   return {};
@@ -137,8 +208,7 @@ template <int D, class T>
 Result<void> World<D, T>::update_on(Callback<bool, std::size_t, WorldTask> jobs) {
   detail::WorldState<D, T>& world = state();
   if (world.scene.changed.size() == 0) {
-    world.found.events.clear();
-    world.found.entries = 0;
+    detail::repeat(world.found);
     return {};
   }
   Result<void> done = detail::update(world, detail::Workers(jobs));
@@ -158,13 +228,13 @@ void World<D, T>::update() {
 template <int D, class T>
   requires Space<D, T>
 std::span<const BodyContact<D, T>> World<D, T>::contacts() const {
-  return state().found.contacts.records();
+  return state().found.contacts;
 }
 
 template <int D, class T>
   requires Space<D, T>
 std::span<const BodyManifold<D, T>> World<D, T>::manifolds() const {
-  return state().found.manifolds.records();
+  return state().found.manifolds;
 }
 
 template <int D, class T>

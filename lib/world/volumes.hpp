@@ -37,6 +37,14 @@ inline std::optional<Held<D, T>> held_by([[maybe_unused]] const Body<D, T>& body
   return std::nullopt;
 }
 
+/// A shape belongs to the side of the volume that is nearest, which the filter must accept.
+template <int D, class T>
+inline std::optional<Held<D, T>> held_by(const Body<D, T>& body, const Shape<D, T>& shape,
+                                         const QueryFilter& filter) {
+  const std::optional<Held<D, T>> held = held_by(body, shape);
+  return held && filter.accept_part(body.hit(), held->contact.part_a) ? held : std::nullopt;
+}
+
 /// The same contact, from the second shape to the first.
 template <int D, class T>
 inline Contact<D, T> reversed(const Contact<D, T>& contact) {

@@ -79,8 +79,11 @@ class Quota {
   bool take(std::size_t count) {
     return used_.fetch_add(count, std::memory_order_relaxed) + count <= limit_;
   }
-  void reset() { used_ = 0; }
-  [[nodiscard]] std::size_t used() const { return used_; }
+  /// Once it is exceeded it stays so, since other threads may have stopped because of that.
+  void give_back(std::size_t count) {
+    std::size_t used = used_;
+    while (used <= limit_ && !used_.compare_exchange_weak(used, used - count)) continue;
+  }
   [[nodiscard]] bool exceeded() const { return used_ > limit_; }
 
  private:

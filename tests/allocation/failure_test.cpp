@@ -59,6 +59,8 @@ TEST(OutOfMemory, LeavesAWorldAsItWas) {
       [&](World<2>& world) { world.remove(id).value(); },
       [&](World<2>& world) { world.set_pose(id, {{5, 5}}).value(); },
       [&](World<2>& world) { world.set_position(id, {5, 5}).value(); },
+      [&](World<2>& world) { world.set_poses({id, id}, {{{5, 5}}, {{-9, 9}}}).value(); },
+      [&](World<2>& world) { world.set_margin(id, 2).value(); },
       [&](World<2>& world) { world.set_shape(id, Circle{{1, 1}, 3}).value(); },
       [&](World<2>& world) { world.set_options(id, {2, 1, BodyKind::Static}).value(); },
       [&](World<2>& world) { world.move_and_slide(id, {3, 1}).value(); },
@@ -68,7 +70,7 @@ TEST(OutOfMemory, LeavesAWorldAsItWas) {
   std::size_t failures = 0;
   // With 128 the pages are full, and with 2,048 an update has several shares.
   for (const std::size_t count : {1U, 128U, 2048U}) {
-    World<2> made = *World<2>::create({.manifolds = true, .margin = 0.1F});
+    World<2> made = *World<2>::create({.manifolds = true, .margin = 0.1F, .reuse_within = 0.01F});
     for (const Aabb<2>& box : scene_of<2, float>(Layout::Uniform, count)) made.add(box).value();
     made.update();
     for (const Id each : made.ids()) made.set_position(each, {each.index % 3, 0}).value();

@@ -90,5 +90,28 @@ TEST(Pairs, TheLimitIsAnErrorAndCallbacksHaveNone) {
   EXPECT_EQ(seen, 5000U);
 }
 
+TEST_EACH_SPACE(Pairs, BetweenACrowdAndARingAroundIt) {
+  Dice dice(5);
+  std::vector<Aabb<D, T>> crowd;
+  std::vector<Aabb<D, T>> ring;
+  for (int i = 0; i < 1500; ++i) {
+    crowd.push_back(Aabb<D, T>::from_center(dice.point<D, T>(), Vec<D, T>(1)));
+    ring.push_back(
+        Aabb<D, T>::from_center(dice.direction<D, T>() * T(D == 2 ? 3.5 : 4), Vec<D, T>(1)));
+  }
+  std::vector<Pair> expected;
+  for (std::uint32_t a = 0; a < crowd.size(); ++a) {
+    for (std::uint32_t b = 0; b < ring.size(); ++b) {
+      if (glm::all(glm::lessThanEqual(glm::max(crowd[a].min, ring[b].min),
+                                      glm::min(crowd[a].max, ring[b].max))))
+        expected.push_back({a, b});
+    }
+  }
+  std::vector<Pair> found = *find_pairs(crowd, ring);
+  std::ranges::sort(found);
+  EXPECT_FALSE(expected.empty());
+  EXPECT_EQ(found, expected);
+}
+
 }  // namespace
 }  // namespace choque::test

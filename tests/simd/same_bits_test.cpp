@@ -150,7 +150,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 1539025824016138131U);
+  EXPECT_EQ(hash.value, 13091951620506990408U);
 }
 
 }  // namespace

@@ -105,7 +105,17 @@ void check_points(const Scene<D, T>& scene, const Manifold<D, T>& found, T margi
                     "the gap from a contact point to b");
     deepest = std::max(deepest, point.depth);
   }
-  require_near(deepest, found.depth, scene.error, "the depth of the deepest point");
+  // On a patch that is level to within 1 in 64, depths within 1/512 of its width are equal.
+  // The width is at most twice the span from one point.
+  Real span = 0;
+  for (const ContactPoint<D, T>& point : found.points)
+    span = std::max(span, glm::distance(spot(point.position), spot(found.points[0].position)));
+  const bool level = found.points.size() > 2 &&
+                     std::ranges::all_of(found.points, [&](const ContactPoint<D, T>& point) {
+                       return found.depth - point.depth <= span / 32 + scene.error;
+                     });
+  require_near(deepest, found.depth, scene.error + (level ? span / 256 : 0),
+               "the depth of the deepest point");
 }
 
 template <int D, class T>
@@ -182,6 +192,7 @@ void check_all(const Scene<D, T>& scene, T margin) {
     check_distance(scene);
     check_manifolds(scene);
     check_margin(scene, margin);
+    if (scene.convex()) check_margin(scene, endless<T>);
     check_explanation(scene);
   });
 }

@@ -23,6 +23,9 @@ class ShortList {
   /// An element; `index` is below `size()`.
   [[nodiscard]] const E& operator[](std::size_t index) const { return elements_[index]; }
 
+  /// The same, to change.
+  [[nodiscard]] E& operator[](std::size_t index) { return elements_[index]; }
+
   /// The first element.
   [[nodiscard]] const E* begin() const { return elements_.data(); }
 

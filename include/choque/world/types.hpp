@@ -8,6 +8,7 @@
 #include <functional>
 #include <new>
 #include <numbers>
+#include <optional>
 #include <type_traits>
 
 #include "choque/math/limits.hpp"
@@ -42,6 +43,7 @@ struct BodyOptions {
   BodyKind kind = BodyKind::Dynamic;  ///< How it takes part.
   std::uint64_t user_data = 0;        ///< Comes back with every hit and event.
   bool one_way = false;               ///< It stops only a character that comes down on it.
+  std::uint32_t group = 0;            ///< Bodies of one group never meet. 0 is no group.
 };
 
 /// When two bodies are tested.
@@ -60,6 +62,10 @@ struct WorldOptions {
   /// The most pairs that may touch or have a manifold. The pairs whose bounds overlap are limited
   /// too, to the greater of this and its default.
   std::size_t max_pairs = limits::default_max_pairs;
+
+  /// How far a manifold may be out, so that a pair which has barely moved need not be tested again.
+  /// It is at most `margin`. With 0, results depend on the present poses alone.
+  T reuse_within = 0;
 };
 
 /// A body that a query found.
@@ -68,17 +74,18 @@ struct BodyHit {
   std::uint64_t user_data = 0;  ///< Its user data.
 };
 
-/// A test of a body, held by value without allocating.
-class BodyPredicate {
+/// A test that is held by value, without allocating.
+template <class... Args>
+class Predicate {
  public:
-  /// Accepts every body.
-  BodyPredicate() = default;
+  /// Accepts everything.
+  Predicate() = default;
 
   /// From a function, or a lambda that captures up to four references or numbers. Give anything
   /// larger through `std::cref`.
-  template <std::predicate<const BodyHit&> F>
-    requires(!std::same_as<F, BodyPredicate>)
-  BodyPredicate(F test) : call_(&call<F>) {
+  template <std::predicate<Args...> F>
+    requires(!std::same_as<F, Predicate>)
+  Predicate(F test) : call_(&call<F>) {
     static_assert(sizeof(F) <= sizeof(Room) && alignof(F) <= alignof(Room) &&
                       std::is_trivially_copy_constructible_v<F> &&
                       std::is_trivially_destructible_v<F>,
@@ -86,31 +93,39 @@ class BodyPredicate {
     ::new (static_cast<void*>(&room_)) F(test);
   }
 
-  /// Whether it accepts a body.
-  [[nodiscard]] bool operator()(const BodyHit& body) const {
-    return call_ == nullptr || call_(&room_, body);
-  }
+  /// Whether it accepts these.
+  [[nodiscard]] bool operator()(Args... args) const { return empty() || call_(&room_, args...); }
+
+  /// Whether it holds no test, and so accepts everything.
+  [[nodiscard]] bool empty() const { return call_ == nullptr; }
 
  private:
   struct alignas(8) Room {
     std::array<unsigned char, 32> bytes;
   };
 
-  template <std::predicate<const BodyHit&> F>
-  static bool call(const void* test, const BodyHit& body) {
-    return (*static_cast<const F*>(test))(body);
+  template <std::predicate<Args...> F>
+  static bool call(const void* test, Args... args) {
+    return (*static_cast<const F*>(test))(args...);
   }
 
   Room room_{};
-  bool (*call_)(const void*, const BodyHit&) = nullptr;
+  bool (*call_)(const void*, Args...) = nullptr;
 };
+
+/// A test of a body.
+using BodyPredicate = Predicate<const BodyHit&>;
+
+/// A test of a body's part or triangle. A convex body has the one part 0.
+using PartPredicate = Predicate<const BodyHit&, std::uint32_t>;
 
 /// Which bodies a query sees.
 struct QueryFilter {
-  std::uint32_t mask = ~0U;  ///< Only bodies on one of these layers.
-  Id ignore{};               ///< Not this body.
-  bool triggers = false;     ///< Whether triggers count.
-  BodyPredicate accept{};    ///< Only bodies for which this is true.
+  std::uint32_t mask = ~0U;     ///< Only bodies on one of these layers.
+  Id ignore{};                  ///< Not this body.
+  bool triggers = false;        ///< Whether triggers count.
+  BodyPredicate accept{};       ///< Only bodies for which this is true.
+  PartPredicate accept_part{};  ///< The query answers as if the bodies had only these parts.
 };
 
 /// A body on a ray.
@@ -127,6 +142,12 @@ struct BodySweepHit : SweepHit<D, T>, BodyHit {};
 template <int D, class T = float>
   requires Space<D, T>
 struct BodySeparation : Separation<D, T>, BodyHit {};
+
+/// One of the `merged_manifolds` of a shape and a body. The normal points towards the body, and
+/// `part_b` is the body's.
+template <int D, class T = float>
+  requires Space<D, T>
+struct BodyShapeManifold : Manifold<D, T>, BodyHit {};
 
 /// Two bodies that touch, began to, or ceased to.
 struct BodyPair {
@@ -145,7 +166,10 @@ struct BodyContact : BodyPair, Contact<D, T> {};
 /// One of the `merged_manifolds` of two solid bodies.
 template <int D, class T = float>
   requires Space<D, T>
-struct BodyManifold : BodyPair, Manifold<D, T> {};
+struct BodyManifold : BodyPair, Manifold<D, T> {
+  /// Its index in `World::manifolds` at the update before, if it was there. No two have the same.
+  std::optional<std::uint32_t> previous{};
+};
 
 /// The work that `World::update` hands to a job system.
 class WorldTask {

@@ -36,10 +36,12 @@ class World {
   /// A world with no bodies.
   World();
 
-  /// A world with no bodies. A margin that is negative or not finite is an error.
+  /// A world with no bodies. A margin that is negative or not finite is an error, and so is a
+  /// `reuse_within` beyond it.
   [[nodiscard]] static Result<World> create(const WorldOptions<T>& options);
 
-  /// An independent copy, in which the same ids name the same bodies.
+  /// An independent copy, in which the same ids name the same bodies. The same calls then give
+  /// both the same results, bit for bit.
   World(const World& other);
 
   /// Leaves `other` with no bodies.
@@ -62,10 +64,13 @@ class World {
   /// contact. It keeps its options and its memory.
   void clear() noexcept;
 
-  /// Moves a body, through anything in its way.
+  /// Moves a body, through anything in its way. The pose that it has already costs nothing.
   Result<void> set_pose(Id id, const Pose<D, T>& pose);
 
-  /// The same, keeping its rotation.
+  /// The same for many bodies, all or none. Lists of different lengths are an error.
+  Result<void> set_poses(ListArg<Id> ids, ListArg<Pose<D, T>> poses);
+
+  /// Moves a body, keeping its rotation.
   Result<void> set_position(Id id, const Vec<D, T>& position);
 
   /// Gives a body another shape.
@@ -74,6 +79,13 @@ class World {
   /// Changes a body's layers, kind and user data. If it becomes a trigger or stops being one, its
   /// pairs exit as what they were and enter as what they are.
   Result<void> set_options(Id id, const BodyOptions& options);
+
+  /// Gives a body a margin of its own, 0 at first. A pair's margin is the world's plus both of
+  /// theirs. One above 0 turns manifolds on, and one that is negative or not finite is an error.
+  Result<void> set_margin(Id id, T margin);
+
+  /// Stops two bodies from meeting, or lets them again. That lasts until either is removed.
+  Result<void> set_ignored(Id a, Id b, bool ignored);
 
   /// Whether `id` names a body.
   [[nodiscard]] bool contains(Id id) const;
@@ -140,6 +152,11 @@ class World {
   /// Replaces the contents of `out` with the bodies that contain a point.
   void overlapping(const Vec<D, T>& point, std::vector<BodyHit>& out,
                    const QueryFilter& filter = {}) const;
+
+  /// Replaces the contents of `out` with the manifolds between a shape and the bodies within
+  /// `margin` of it, by ascending id. A negative or NaN margin is 0.
+  void collide(const Shape<D, T>& shape, std::vector<BodyShapeManifold<D, T>>& out,
+               const QueryFilter& filter = {}, T margin = 0) const;
 
   /// The body nearest to a shape, if one is `within` that distance. Ties go to the lowest id.
   [[nodiscard]] CHOQUE_INLINE std::optional<BodySeparation<D, T>> nearest(

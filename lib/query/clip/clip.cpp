@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "math/inlining.hpp"
-#include "query/clip/reduce.hpp"
 #include "query/clip/segments.hpp"
 
 namespace choque::detail {
@@ -142,16 +141,16 @@ class FaceClipper {
         outwards_(context.push.normal * (roles.reference_is_b ? -1.0 : 1.0)),
         slope_(roles.reference.normal / roles.reference.facing),
         // Faces that do not rest on each other meet only at their deepest.
-        least_rise_(
-            (roles.reference.facing >= resting_cosine ? -context.margin : context.push.depth) -
-            context.radius_a - context.radius_b - of_both(context.slack)),
+        least_rise_((roles.reference.facing >= resting_cosine
+                         ? -lesser(context.margin, greatest_safe_length)
+                         : context.push.depth) -
+                    context.radius_a - context.radius_b - of_both(context.slack)),
         snap_(id_snap * lesser(roles.reference.shortest_side, roles.incident.shortest_side)),
         faces_rest_(roles.incident.facing >= resting_cosine || roles.incident.count == 2) {}
 
-  void add_points(ManifoldPoints<3>& out) {
+  void add_points(Patch<3>& out) {
     const std::span<const Clipped> polygon = clip();
-    std::array<ManifoldPoint<3>, max_clipped> points;
-    std::size_t kept = 0;
+    out.align_with(roles_.reference.corners[1] - roles_.reference.corners[0]);
     std::uint64_t touching = 0;
     for (std::size_t i = 0; i < polygon.size(); ++i)
       touching |= static_cast<std::uint64_t>(rise(polygon[i]) >= least_rise_) << i;
@@ -169,18 +168,8 @@ class FaceClipper {
         }
       }
       // A segment is clipped as a polygon of two sides, which gives each crossing twice.
-      ManifoldPoint<3>* const twin =
-          std::find_if(points.data(), points.data() + kept, [&](const ManifoldPoint<3>& other) {
-            return other.id == point.id ||
-                   max_abs(other.position - point.position) <= of_both(context_.slack);
-          });
-      if (twin == points.data() + kept) {
-        points[kept++] = point;
-      } else if (point.depth > twin->depth) {
-        *twin = {point.position, point.depth, twin->id};
-      }
+      out.add_or_deepen(point, of_both(context_.slack));
     }
-    keep_widest_four({points.data(), kept}, context_.push.normal, context_.slack, out);
   }
 
  private:
@@ -252,15 +241,16 @@ class FaceClipper {
 
 /// Two edges share more than a point only if they lie side by side.
 void clip_edges(const ClipContext<3>& context, const Segment<3>& a, const Segment<3>& b,
-                ManifoldPoints<3>& out) {
+                Patch<3>& out) {
   const Point<3>& normal = context.push.normal;
   const Point<3> tangent =
       unit_or(rejection(a.ends[1] - a.ends[0], normal), unit_or(perpendicular(normal)));
   const Point<3> sideways = glm::cross(normal, tangent);
   const double width = context.slack + (context.radius_a + context.radius_b) / 64;
   for (const Point<3>& end : b.ends) {
-    if (std::abs(glm::dot(end - a.ends[0], sideways)) > width)
-      return add_crossing(context, a, b, out);
+    if (std::abs(glm::dot(end - a.ends[0], sideways)) <= width) continue;
+    if (const auto point = crossing_of(context, a, b)) out.add(*point);
+    return;
   }
   clip_segments(context, a, b, tangent, out);
 }
@@ -268,15 +258,16 @@ void clip_edges(const ClipContext<3>& context, const Segment<3>& a, const Segmen
 }  // namespace
 
 CHOQUE_FLATTEN void clip_features(const ClipContext<3>& context, const Face& of_a, const Face& of_b,
-                                  ManifoldPoints<3>& out) {
+                                  Patch<3>& out) {
   const Point<3>& normal = context.push.normal;
   const double facing = greater(of_a.facing, of_b.facing);
   if (facing == 0)
     return clip_edges(context, supporting_edge(of_a, normal), supporting_edge(of_b, -normal), out);
   if (facing < resting_cosine) {
     // Most faces that do not rest on each other meet where two sides cross.
-    add_crossing(context, highest_side(of_a, normal), highest_side(of_b, -normal), out);
-    if (out.count > 0) return;
+    if (const auto point =
+            crossing_of(context, highest_side(of_a, normal), highest_side(of_b, -normal)))
+      return out.add(*point);
   }
   // b must be clearly the better reference, or the roles would swap with every jolt.
   const bool use_b = of_b.facing > of_a.facing + (1 - resting_cosine) / 2;

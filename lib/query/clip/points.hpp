@@ -27,12 +27,6 @@ struct ManifoldPoints {
     points[count++] = point;
   }
 
-  /// Keeps it unless the shapes are more than `gap` apart there.
-  void add_if_within(const ManifoldPoint<D>& point, double gap) {
-    points[count] = point;
-    count += point.depth >= -gap ? 1 : 0;
-  }
-
   [[nodiscard]] std::span<const ManifoldPoint<D>> span() const { return {points.data(), count}; }
 };
 

@@ -5,7 +5,7 @@
 
 #include "piece/supporting_feature.hpp"
 #include "piece/tolerance.hpp"
-#include "query/clip/points.hpp"
+#include "query/clip/patch.hpp"
 
 /// Contact points between two edges that lie side by side: every contact in 2D, and some in 3D.
 namespace choque::detail {
@@ -41,7 +41,7 @@ struct Stretch {
 /// Adds the two ends of the stretch that both segments cover, where the shapes overlap there.
 template <int D>
 inline void clip_segments(const ClipContext<D>& context, const Segment<D>& of_a,
-                          const Segment<D>& of_b, const Point<D>& tangent, ManifoldPoints<D>& out) {
+                          const Segment<D>& of_b, const Point<D>& tangent, Patch<D>& out) {
   Stretch<D> a(of_a, tangent, context.push.normal, context.slack);
   Stretch<D> b(of_b, tangent, -context.push.normal, context.slack);
   const double low = greater(a.range.min, b.range.min);

@@ -23,16 +23,19 @@ bool lies_behind(const Push<D>& plane, const PiecePair<D>& pair, double slack) {
 template <int D, class T>
   requires Space<D, T>
 ContactSet<D, T>::ContactSet(const TwoShapes<D, T>& shapes, double reach, double margin,
-                             Sinking sinking)
+                             Sinking sinking, std::vector<PieceContact<D>>* overflow)
     : shapes_(shapes),
       margin_(margin),
-      pieces_(shapes, reach, [this](const PieceContact<D>& piece) {
-        const SurfacePlane<D> own{piece.alone.push, piece.part_a, piece.part_b};
-        if (cap_ == -infinity || own.comes_before(deepest_alone_)) deepest_alone_ = own;
-        cap_ = deepest_alone_.push.depth;
-        if (piece.exposed) planes_.add(own);
-        any_hidden_ = any_hidden_ || !piece.exposed;
-      }) {
+      pieces_(
+          shapes, reach,
+          [this](const PieceContact<D>& piece) {
+            const SurfacePlane<D> own{piece.alone.push, piece.part_a, piece.part_b};
+            if (cap_ == -infinity || own.comes_before(deepest_alone_)) deepest_alone_ = own;
+            cap_ = deepest_alone_.push.depth;
+            if (piece.exposed) planes_.add(own);
+            any_hidden_ = any_hidden_ || !piece.exposed;
+          },
+          overflow) {
   if (empty()) return;
   const bool no_depth = is_buried_without_depth();
   bool unexplained = no_depth;
@@ -73,7 +76,7 @@ ContactSet<D, T> ContactSet<D, T>::around_deepest(const TwoShapes<D, T>& shapes,
       return least_gap > 0 ? least_gap : -1;
     });
   }
-  return {shapes, reach, margin, Sinking::Any};
+  return {shapes, reach, margin, Sinking::Any, nullptr};
 }
 
 /// Two meshes in line can overlap by any amount, though each triangle only touches the others.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "query/clip/points.hpp"
+#include "query/clip/patch.hpp"
 #include "query/composite/piece_contacts.hpp"
 
 /// The contacts of two shapes, with their internal edges hidden. Contacts, manifolds, sweeps and
@@ -36,8 +36,9 @@ template <int D, class T>
   requires Space<D, T>
 class ContactSet {
  public:
-  ContactSet(const TwoShapes<D, T>& shapes, double margin, Sinking sinking = Sinking::Any)
-      : ContactSet(shapes, margin, margin, sinking) {}
+  ContactSet(const TwoShapes<D, T>& shapes, double margin, Sinking sinking = Sinking::Any,
+             std::vector<PieceContact<D>>* overflow = nullptr)
+      : ContactSet(shapes, margin, margin, sinking, overflow) {}
 
   /// Only the contacts that could be the deepest. A wide margin then costs no more than a distance.
   static ContactSet around_deepest(const TwoShapes<D, T>& shapes, double margin);
@@ -56,11 +57,23 @@ class ContactSet {
     });
   }
 
+  /// The greatest depth of any two pieces in focus, taken alone.
+  [[nodiscard]] double depth_alone() const {
+    double most = -infinity;
+    pieces_.for_each([&](const PieceContact<D>& piece) {
+      if (shapes_.is_in_focus(piece.part_a, piece.part_b))
+        most = greater(most, piece.alone.push.depth);
+    });
+    return most;
+  }
+
   /// Gives the depth where the two pieces really meet, and the points there.
   double measure(const SurfaceContact<D>& contact, ManifoldPoints<D>& out) const;
+  /// The same with all of them, in an empty patch.
+  double measure(const SurfaceContact<D>& contact, Patch<D>& out) const;
 
   /// The points of `contact` at which its two features lie over each other, if there are any.
-  void clip(const SurfaceContact<D>& contact, ManifoldPoints<D>& out) const;
+  void clip(const SurfaceContact<D>& contact, Patch<D>& out) const;
 
   /// The deepest contact in focus; there must be one. Its points go to `out`, unless that is null.
   SurfacePlane<D> deepest(ManifoldPoints<D>* out) const;
@@ -76,7 +89,8 @@ class ContactSet {
 
  private:
   /// Pieces are gathered within `reach`, and points within `margin`.
-  ContactSet(const TwoShapes<D, T>& shapes, double reach, double margin, Sinking sinking);
+  ContactSet(const TwoShapes<D, T>& shapes, double reach, double margin, Sinking sinking,
+             std::vector<PieceContact<D>>* overflow);
 
   [[nodiscard]] SurfaceContact<D> settled(const PieceContact<D>& piece) const;
 

@@ -25,8 +25,13 @@ void sort_by_parts(std::vector<Manifold<D, T>>& all) {
 template <int D, class T>
   requires Space<D, T>
 struct Merge {
-  /// Fills an empty list with one manifold for each distinct normal, in order of their parts.
-  static void append(const ContactSet<D, T>& contacts, std::vector<Manifold<D, T>>& out);
+  using Visitor = Callback<bool, const Manifold<D, T>&>;
+
+  /// Visits one manifold for each distinct normal, in no order.
+  static void for_each(const ContactSet<D, T>& contacts, Visitor visit);
+
+  /// The same for any two shapes.
+  static void for_each(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin, Visitor visit);
 };
 
 }  // namespace choque::detail

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <tuple>
+#include <vector>
 
 #include "piece/push.hpp"
 #include "query/composite/piece_pairs.hpp"
@@ -36,8 +37,8 @@ struct PieceContact {
   bool cores_apart;
 };
 
-/// Every contact within a margin. The first few are kept and any others are found again for each
-/// pass, so that nothing is allocated.
+/// Every contact within a margin. The first few are kept. Any others go to a list that the caller
+/// lends; without one they are found again for each pass, so that nothing is allocated.
 template <int D, class T>
   requires Space<D, T>
 class PieceContacts {
@@ -45,10 +46,16 @@ class PieceContacts {
   using Visitor = Callback<bool, const PieceContact<D>&>;
 
   /// Makes the first pass.
-  PieceContacts(const TwoShapes<D, T>& shapes, double margin, Visitor visit)
-      : shapes_(shapes), margin_(margin) {
+  PieceContacts(const TwoShapes<D, T>& shapes, double margin, Visitor visit,
+                std::vector<PieceContact<D>>* overflow = nullptr)
+      : shapes_(shapes), margin_(margin), overflow_(overflow) {
+    if (overflow != nullptr) overflow->clear();
     search(true, [&](const PieceContact<D>& contact) {
-      if (count_ < kept_.size()) kept_[count_].contact = contact;
+      if (count_ < kept_.size()) {
+        kept_[count_].contact = contact;
+      } else if (overflow != nullptr) {
+        overflow->push_back(contact);
+      }
       ++count_;
       visit(contact);
     });
@@ -58,7 +65,9 @@ class PieceContacts {
 
   void for_each(const std::invocable<PieceContact<D>> auto& visit) const {
     for (std::size_t i = 0; i < lesser(count_, kept_.size()); ++i) visit(kept_[i].contact);
-    if (count_ > kept_.size()) search(false, visit);
+    if (count_ <= kept_.size()) return;
+    if (overflow_ == nullptr) return search(false, visit);
+    for (const PieceContact<D>& contact : *overflow_) visit(contact);
   }
 
  private:
@@ -72,6 +81,7 @@ class PieceContacts {
 
   const TwoShapes<D, T>& shapes_;
   double margin_;
+  const std::vector<PieceContact<D>>* overflow_;
   std::size_t count_ = 0;
   std::array<Room, 96> kept_;
 };

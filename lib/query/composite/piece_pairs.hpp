@@ -57,6 +57,10 @@ struct TwoShapes {
 
   [[nodiscard]] bool finite() const { return noise(a.enclosure(), b.enclosure()) < infinity; }
 
+  [[nodiscard]] std::array<Point<D>, 2> centres() const {
+    return {centre_of(a.enclosure()), centre_of(b.enclosure())};
+  }
+
   [[nodiscard]] PiecePair<D> pair(PieceId part_a, PieceId part_b) const {
     return {part_a, part_b, a.is_composite() ? a[part_a] : a.enclosure(),
             b.is_composite() ? b[part_b] : b.enclosure()};

@@ -185,9 +185,9 @@ class DepthSearch {
       if (const double depth = glm::dot(corner_along(outwards).at, outwards); depth < least)
         std::tie(least, best) = std::pair(depth, unit_or(bearing));
     };
-    for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+    for (const Point<2>& quarter : {Point<2>(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
       for (const double aside : {-0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75, 1.0})
-        offer_bearing(compass(quarter) + perpendicular(compass(quarter)) * aside);
+        offer_bearing(quarter + perpendicular(quarter) * aside);
     }
     for (int halvings = 3; std::ldexp(1, -halvings) > curved_accuracy; ++halvings) {
       const double step = std::ldexp(1, -halvings);

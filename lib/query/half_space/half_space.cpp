@@ -1,7 +1,6 @@
 #include "query/half_space/half_space.hpp"
 
 #include "math/instantiate.hpp"
-#include "query/clip/point_set.hpp"
 #include "query/ray/ray.hpp"
 #include "query/sweep/impact.hpp"
 
@@ -130,14 +129,16 @@ void HalfSpacePair<D, T>::manifolds(double margin, std::vector<Manifold<D, T>>& 
 
 template <int D, class T>
   requires Space<D, T>
-void HalfSpacePair<D, T>::merged_manifold(double margin, std::vector<Manifold<D, T>>& out) const {
-  PointSet<D> all(normal(), slack_of(lowest_));
+std::optional<Manifold<D, T>> HalfSpacePair<D, T>::merged_manifold(double margin) const {
+  Patch<D> all(normal(), slack_of(lowest_));
   for_each_piece(margin, [&](PieceId piece, double /*depth*/, const ManifoldPoints<D>& points) {
     for (const ManifoldPoint<D>& point : points.span())
       all.add({point.position, point.depth,
                crossing_id({point.id, point.id}, {other_.part(piece), ~0U})});
   });
-  if (!all.empty()) out.push_back(manifold_of(contact(), all.widest()));
+  if (all.empty()) return std::nullopt;
+  const Point<D>& centre = other_.enclosure().position;
+  return manifold_of(contact(), all.merged({centre, centre}));
 }
 
 template <int D, class T>

@@ -5,10 +5,8 @@
 
 #include "choque/query/cast.hpp"
 #include "choque/query/contact.hpp"
-#include "piece/supporting_feature.hpp"
-#include "query/clip/reduce.hpp"
 #include "query/convex/pair.hpp"
-#include "query/manifold/curved_points.hpp"
+#include "query/manifold/plane_points.hpp"
 #include "source/source.hpp"
 
 namespace choque::detail {
@@ -31,49 +29,6 @@ template <std::floating_point T, int D>
 inline double slack_under(const Plane<D>& plane, const AnyCore auto& core) {
   return Rounding::of<T>(Point<D>(0))
       .slack(core, PointCore<D>{plane.normal * plane.offset, 0, 0, {}});
-}
-
-/// The points at which a piece of that depth meets a plane, whose shape is b or a.
-template <int D>
-void points_under(const Plane<D>& plane, bool plane_is_b, const AnyCore auto& core, double depth,
-                  double margin, double slack, ManifoldPoints<D>& out) {
-  const Point<D> lowest = core.support(-plane.normal);
-  if (core.is_curved()) {
-    const Core<D> block = block_under(plane, core.position, core.reach + core.radius).erased();
-    const Push<D> push{plane_is_b ? -plane.normal : plane.normal, depth};
-    return curved_points<D>(
-        {push, plane_is_b ? core.radius : 0, plane_is_b ? 0 : core.radius, margin, slack},
-        plane_is_b ? core.erased() : block, plane_is_b ? block : core.erased(),
-        lowest + plane.normal * (depth / 2 - core.radius), out);
-  }
-  // A plane has no sides to clip against, so the points are the corners of the lowest feature.
-  std::array<ManifoldPoint<D>, Face::max_corners + 1> corners;
-  std::size_t count = 0;
-  double deepest = -infinity;
-  const auto add = [&](const Point<D>& corner, std::uint32_t vertex) {
-    const double own = depth - greater(glm::dot(corner - lowest, plane.normal), 0.0);
-    corners[count] = {corner + plane.normal * (own / 2 - core.radius),
-                      greater(own, lesser(-margin, depth)), vertex_id(!plane_is_b, vertex)};
-    count += own >= -margin - slack ? 1 : 0;
-    deepest = greater(deepest, own);
-  };
-  if constexpr (D == 2) {
-    const Segment<2> edge = supporting_feature(core, -plane.normal);
-    add(edge.ends[0], edge.vertices[0]);
-    if (edge.ends[1] != edge.ends[0]) add(edge.ends[1], edge.vertices[1]);
-    for (std::size_t i = 0; i < count; ++i) out.add(corners[i]);
-  } else {
-    if (!core.is_point()) {
-      const Face face = supporting_feature(core, -plane.normal, slack);
-      for (std::size_t i = 0; i < face.count; ++i) {
-        if (i == 0 || face.corners[i] != face.corners[i - 1])
-          add(face.corners[i], face.vertices[i]);
-      }
-    }
-    if (count == 0 || deepest < depth - slack)
-      add(lowest, core.support_vertex(-plane.normal).index);
-    keep_widest_four({corners.data(), count}, plane.normal, slack, out);
-  }
 }
 
 /// Calls `use(plane, plane_is_b, core, origin)` for a half-space and a convex shape, in either
@@ -116,7 +71,7 @@ class HalfSpacePair {
   bool push_out(Vec<D, T>& out) const;
   void manifold(double margin, std::optional<Manifold<D, T>>& out) const;
   void manifolds(double margin, std::vector<Manifold<D, T>>& out) const;
-  void merged_manifold(double margin, std::vector<Manifold<D, T>>& out) const;
+  [[nodiscard]] std::optional<Manifold<D, T>> merged_manifold(double margin) const;
   void sweep(const Point<D>& motion, std::optional<SweepHit<D, T>>& out) const;
 
  private:

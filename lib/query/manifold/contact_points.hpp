@@ -34,15 +34,18 @@ inline bool add_single_point(const A& a, const B& b, const PairContact<D>& pair,
   } else if constexpr (D == 3) {
     if (pair.of_a.kind == Edge && pair.of_b.kind == Edge &&
         a.clearance(pair.of_a, normal) > flat * a.reach &&
-        b.clearance(pair.of_b, -normal) > flat * b.reach)
-      add_crossing(context, segment_of(a, pair.of_a), segment_of(b, pair.of_b), out);
+        b.clearance(pair.of_b, -normal) > flat * b.reach) {
+      if (const auto point =
+              crossing_of(context, segment_of(a, pair.of_a), segment_of(b, pair.of_b)))
+        out.add(*point);
+    }
   }
   return out.count > 0;
 }
 
 template <int D, AnyCore A, AnyCore B>
 inline void clip_supporting_features(const ClipContext<D>& context, const A& a, const B& b,
-                                     ManifoldPoints<D>& out) {
+                                     Patch<D>& out) {
   const Point<D>& normal = context.push.normal;
   if (a.is_curved() || b.is_curved()) {
     clip_curved(context, a.erased(), b.erased(), out);
@@ -55,30 +58,55 @@ inline void clip_supporting_features(const ClipContext<D>& context, const A& a, 
   }
 }
 
-/// The points that span the contact of two finite cores: at least one.
+/// The id of a deepest point that is at no corner.
+inline constexpr std::uint32_t unnamed_id = ~0U;
+
+/// For a deepest point that is on none of the features clipped. A search finds it for any two.
+template <int D>
+CHOQUE_NOINLINE void add_deepest(const ClipContext<D>& context, const Core<D>& a, const Core<D>& b,
+                                 const std::optional<Point<D>>& known, std::uint32_t id,
+                                 Patch<D>& out) {
+  ManifoldPoint<D> point{known.value_or(Point<D>(0)), context.push.depth, id};
+  if (!known) {
+    const auto [on_a, on_b] = last_to_touch(a, b, context.push, clear_of_rounding * context.slack);
+    point.position = context.point(on_a, on_b, id).position;
+  }
+  out.add_or_deepen(point, id_snap * lesser(a.reach, b.reach));
+}
+
+/// Every corner of the contact of two finite cores that meet in more than a clear single point.
+template <int D, AnyCore A, AnyCore B>
+inline void clip_patch(const A& a, const B& b, const PairContact<D>& pair,
+                       const ClipContext<D>& context, Patch<D>& out) {
+  const double depth = pair.push.depth;
+  const bool curved = a.is_curved() || b.is_curved();
+  const std::optional<std::uint32_t> rim =
+      curved ? lone_rim(context, a.erased(), b.erased()) : std::nullopt;
+  if (!rim) clip_supporting_features(context, a, b, out);
+  if (out.empty() || out.lacks(depth, curved ? lesser(a.reach, b.reach) : 0))
+    add_deepest(context, a.erased(), b.erased(), pair.middle, rim.value_or(unnamed_id), out);
+  out.clamp_depths(lesser(-context.margin, depth), depth);
+}
+
+/// Fills an empty patch with the contact of two finite cores: at least one point.
+template <int D>
+inline void contact_patch(const Core<D>& a, const Core<D>& b, const PairContact<D>& pair,
+                          double margin, double slack, Patch<D>& out) {
+  ClipContext<D> context{pair.push, a.radius, b.radius, margin, slack};
+  if (ManifoldPoints<D> single; add_single_point(a, b, pair, context, single))
+    return out.add(single.points[0]);
+  clip_patch(a, b, pair, context, out);
+}
+
+/// The points that span it.
 template <int D, AnyCore A, AnyCore B>
 inline void contact_points(const A& a, const B& b, const PairContact<D>& pair, double margin,
                            double slack, ManifoldPoints<D>& out) {
-  const Push<D>& push = pair.push;
-  ClipContext<D> context{push, a.radius, b.radius, margin, slack};
+  ClipContext<D> context{pair.push, a.radius, b.radius, margin, slack};
   if (add_single_point(a, b, pair, context, out)) return;
-  if (a.is_curved() || b.is_curved())
-    return curved_points(context, a.erased(), b.erased(), pair.middle, out);
-  clip_supporting_features(context, a, b, out);
-
-  const double least = lesser(-margin, push.depth);
-  double deepest = -infinity;
-  for (ManifoldPoint<D>& point : std::span(out.points.data(), out.count)) {
-    deepest = greater(deepest, point.depth);
-    point.depth = clamped(point.depth, least, push.depth);
-  }
-  if (deepest >= push.depth - of_both(slack)) return;
-  // The deepest point is on none of the faces clipped. A search finds it for any two features.
-  const auto [on_a, on_b] = last_to_touch(a.erased(), b.erased(), push, clear_of_rounding * slack);
-  ManifoldPoint<D> point = context.point(on_a, on_b, ~0U);
-  point.depth = clamped(point.depth, least, push.depth);
-  out.count = lesser(out.count, out.points.size() - 1);
-  out.add(point);
+  Patch<D> patch(pair.push.normal, slack);
+  clip_patch(a, b, pair, context, patch);
+  patch.reduce([&] { return std::array{centre_of(a.erased()), centre_of(b.erased())}; }, out);
 }
 
 }  // namespace choque::detail

@@ -9,76 +9,51 @@
 namespace choque::detail {
 namespace {
 
-/// The rim or the tip of a taper, if only one point of it is anywhere near the plane
-/// that faces a direction.
-template <int D>
-std::optional<std::uint32_t> rim_met([[maybe_unused]] const Core<D>& core,
-                                     [[maybe_unused]] const Point<D>& direction) {
-  if constexpr (D == 3) {
-    if (const auto* form = std::get_if<TaperForm>(&core.form)) {
-      const Point<2> profile(glm::length(form->to_plane(direction)),
-                             glm::dot(direction, form->axis));
-      if (!resting_cap(*form, direction) && glm::dot(profile, form->side_slope()) < resting_cosine)
-        return form->support_rim(direction);
-    }
-  }
-  return std::nullopt;
-}
-
-/// Puts the deepest point in place of the nearest of the others, if that is close by
-/// or they are full.
-template <int D>
-void add_deepest(ManifoldPoint<D> point, double close_by, ManifoldPoints<D>& out) {
-  const std::span others(out.points.data(), out.count);
-  const auto apart = [&](const ManifoldPoint<D>& other) {
-    return max_abs(other.position - point.position);
-  };
-  const auto nearest = std::ranges::min_element(others, {}, apart);
-  if (nearest == others.end() || (out.count < out.points.size() && apart(*nearest) > close_by))
-    return out.add(point);
-  *nearest = {point.position, point.depth, nearest->id};
+/// `depth` is how far below the taper's farthest point a second one would still count.
+std::optional<std::uint32_t> lone_rim_of(const TaperForm& form, const Point<3>& direction,
+                                         double depth) {
+  const Point<2> profile(glm::length(form.to_plane(direction)), glm::dot(direction, form.axis));
+  const double along_side =
+      2 * form.half_height * profile.y + (form.radii[1] - form.radii[0]) * profile.x;
+  const std::uint32_t rim = along_side > 0 ? 1 : 0;
+  const double to_next_corner = form.radii[rim] * profile.x * (1 - rim_bearing(1).x);
+  const bool leaves_rim =
+      form.radii[rim] == 0 || (profile.x > resting_sine && to_next_corner > depth);
+  const bool leaves_side =
+      glm::dot(profile, form.side_slope()) < resting_cosine && std::abs(along_side) > depth;
+  return leaves_rim && leaves_side ? std::optional(rim) : std::nullopt;
 }
 
 }  // namespace
 
 template <int D>
-void clip_curved(const ClipContext<D>& context, const Core<D>& a, const Core<D>& b,
-                 ManifoldPoints<D>& out) {
+void clip_curved(const ClipContext<D>& context, const Core<D>& a, const Core<D>& b, Patch<D>& out) {
   if (a.template has_form<CustomForm<D>>() || b.template has_form<CustomForm<D>>())
     return probe_points(context, a, b, out);
   if constexpr (D == 3) clip_tapers(context, a, b, out);
 }
 
 template <int D>
-void curved_points(const ClipContext<D>& context, const Core<D>& a, const Core<D>& b,
-                   const std::optional<Point<D>>& middle, ManifoldPoints<D>& out) {
-  const Push<D>& push = context.push;
-  std::optional<std::uint32_t> rim_id;
-  for (const bool of_b : {true, false}) {
-    if (const auto rim = rim_met(of_b ? b : a, of_b ? -push.normal : push.normal))
-      rim_id = vertex_id(of_b, *rim);
+std::optional<std::uint32_t> lone_rim([[maybe_unused]] const ClipContext<D>& context,
+                                      [[maybe_unused]] const Core<D>& a,
+                                      [[maybe_unused]] const Core<D>& b) {
+  if constexpr (D == 3) {
+    const Push<3>& push = context.push;
+    for (const bool of_b : {false, true}) {
+      const auto* form = std::get_if<TaperForm>(of_b ? &b.form : &a.form);
+      if (form == nullptr) continue;
+      if (const auto rim =
+              lone_rim_of(*form, of_b ? -push.normal : push.normal, push.depth + context.margin))
+        return vertex_id(of_b, *rim);
+    }
   }
-  if (!rim_id) clip_curved(context, a, b, out);
-  const double least = lesser(-context.margin, push.depth);
-  double deepest = -infinity;
-  for (ManifoldPoint<D>& point : std::span(out.points.data(), out.count)) {
-    deepest = greater(deepest, point.depth);
-    point.depth = clamped(point.depth, least, push.depth);
-  }
-  if (deepest >= push.depth - of_both(context.slack)) return;
-  ManifoldPoint<D> point{middle.value_or(Point<D>(0)), push.depth, rim_id.value_or(~0U)};
-  if (!middle) {
-    const auto [on_a, on_b] = last_to_touch(a, b, push, clear_of_rounding * context.slack);
-    point.position = context.point(on_a, on_b, 0).position;
-  }
-  add_deepest(point, id_snap * lesser(a.reach, b.reach), out);
+  return std::nullopt;
 }
 
-#define CHOQUE_CURVED_POINTS(D)                                                      \
-  template void clip_curved(const ClipContext<D>&, const Core<D>&, const Core<D>&,   \
-                            ManifoldPoints<D>&);                                     \
-  template void curved_points(const ClipContext<D>&, const Core<D>&, const Core<D>&, \
-                              const std::optional<Point<D>>&, ManifoldPoints<D>&);
+#define CHOQUE_CURVED_POINTS(D)                                                                \
+  template void clip_curved(const ClipContext<D>&, const Core<D>&, const Core<D>&, Patch<D>&); \
+  template std::optional<std::uint32_t> lone_rim(const ClipContext<D>&, const Core<D>&,        \
+                                                 const Core<D>&);
 CHOQUE_FOR_EACH_DIMENSION(CHOQUE_CURVED_POINTS)
 
 }  // namespace choque::detail

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "piece/tolerance.hpp"
-#include "query/clip/points.hpp"
+#include "piece/supporting_feature.hpp"
+#include "query/clip/patch.hpp"
 #include "query/sweep/impact.hpp"
 
 namespace choque::detail {
 
-/// The gentlest slope that a float's rounding cannot swamp.
-inline constexpr double least_probe_slope = 1e-3;
+/// The gentlest slope that a resting body's trembling cannot swamp.
+inline constexpr double least_probe_slope = level_slope;
 
 /// The slope by which a direction must lean towards `bearing` for the support to reach the far end
 /// of a flat side. Empty if the piece is round there, and 0 if its support does not move.
@@ -18,7 +18,8 @@ inline constexpr double least_probe_slope = 1e-3;
 template <int D>
 std::optional<double> slope_to_corner(const Core<D>& piece, const Point<D>& outwards,
                                       const Point<D>& bearing, double slack) {
-  constexpr double steepest = 3 * resting_sine;
+  // It finds sides that are tilted by up to a third of this.
+  constexpr double steepest = 0.3;
   const Point<D> top = piece.support(outwards);
   double slope = steepest;
   for (int round = 0; round < 3; ++round) {
@@ -37,7 +38,7 @@ std::optional<double> slope_to_corner(const Core<D>& piece, const Point<D>& outw
 /// and gets no points.
 template <int D>
 void probe_points(const ClipContext<D>& context, const Core<D>& a, const Core<D>& b,
-                  ManifoldPoints<D>& out) {
+                  Patch<D>& out) {
   const bool of_b = !a.template has_form<CustomForm<D>>();
   Core<D> own = of_b ? b : a;
   Core<D> other = of_b ? a : b;
@@ -47,13 +48,16 @@ void probe_points(const ClipContext<D>& context, const Core<D>& a, const Core<D>
 
   // The bearings turn with the piece, so each keeps its corner. They follow no axis of its own, as
   // a side that is square to a bearing has no farthest corner.
-  std::array<Point<D>, 2> across{perpendicular(outwards)};
+  std::array<Point<D>, 2> across{perpendicular(outwards), Point<D>(0)};
   if constexpr (D == 3) {
     across[0] = unit_or(rejection(axes * steady_perpendicular(outwards * axes), outwards));
     across[1] = glm::cross(outwards, across[0]);
+    out.align_with(across[0]);
   }
-  for (std::uint32_t side = 0; side < out.points.size(); ++side) {
-    const Point<D> bearing = across[side / 2] * (side % 2 == 0 ? 1.0 : -1.0);
+  // The four quarters come first. Only if they find an area are the bearings between them tried.
+  for (std::uint32_t side = 0; side < (D == 2 ? 2 : out.size() > 2 ? rim_corners : 4); ++side) {
+    const Point<2> turn = rim_bearing(side % 4 * rim_corners / (D == 2 ? 2 : 4) + side / 4);
+    const Point<D> bearing = across[0] * turn.x + across[1] * turn.y;
     const std::optional<double> of_own = slope_to_corner(own, outwards, bearing, context.slack);
     const std::optional<double> of_other =
         slope_to_corner(other, -outwards, bearing, context.slack);
@@ -76,8 +80,9 @@ void probe_points(const ClipContext<D>& context, const Core<D>& a, const Core<D>
     const Point<D> on_own =
         on_other + outwards * (lift - 4 * room * impact.t -
                                slope * glm::dot(on_other - own.position, bearing));
+    // It is a corner of the patch, and so may be another point over another piece.
     const ManifoldPoint<D> point = context.point(of_b ? on_other : on_own, of_b ? on_own : on_other,
-                                                 vertex_id(of_b, 1 + side));
+                                                 vertex_id(of_b, 1 + side) | crossing_flag);
     if (std::ranges::none_of(out.span(), [&](const ManifoldPoint<D>& earlier) {
           return max_abs(earlier.position - point.position) <= id_snap * lesser(a.reach, b.reach);
         }))

@@ -37,4 +37,21 @@ PieceHit<D> on_surface(const Source<D, T>& source, const HalfLine<D>& ray, const
   return open;
 }
 
+/// The first piece on a ray whose direction is unit, within the distance `limit`.
+template <int D, class T>
+std::optional<PieceHit<D>> first_piece(const Source<D, T>& pieces, const HalfLine<D>& ray,
+                                       double limit) {
+  std::optional<PieceHit<D>> first;
+  pieces.along(point_core(ray.origin), ray.direction, limit, [&](PieceId part) {
+    const Core<D> piece = pieces[part];
+    const bool from_behind =
+        pieces.is_one_sided(part) && glm::dot(piece.face_normal(0), ray.direction) >= 0;
+    const MaybeEntering<D> hit = from_behind ? std::nullopt : cast_ray(ray, piece);
+    if (hit && (!first || std::pair(hit->t, part) < std::pair(first->entering.t, first->part)))
+      first = {*hit, part};
+    return first ? std::min(first->entering.t, limit) : limit;
+  });
+  return first && pieces.is_composite() ? on_surface(pieces, ray, *first) : first;
+}
+
 }  // namespace choque::detail

@@ -79,11 +79,9 @@ inline std::optional<Point<D>> meeting_point(const BoxCore<D>& a, const B& b, Pa
   if (pair.of_a.kind == Feature::Kind::Vertex) return if_on(b, a.vertex(pair.of_a.from));
   if (pair.of_b.kind == Feature::Kind::Vertex) return if_on(a, b.vertex(pair.of_b.from));
   if constexpr (D == 3) {
-    ManifoldPoints<3> points;
-    add_crossing({pair.push, 0, 0, 0, slack}, segment_of(a, pair.of_a), segment_of(b, pair.of_b),
-                 points);
-    if (points.count > 0 && b.clearance(pair.of_b, -pair.push.normal) >= 0)
-      return points.points[0].position;
+    const auto point = crossing_of({pair.push, 0, 0, 0, slack}, segment_of(a, pair.of_a),
+                                   segment_of(b, pair.of_b));
+    if (point && b.clearance(pair.of_b, -pair.push.normal) >= 0) return point->position;
   }
   return std::nullopt;
 }
@@ -142,12 +140,12 @@ inline Verdict try_sweep(const HullCore<2>& a, const HullCore<2>& b, const Sweep
   const Point<2> normal =
       edge < first_of_b ? a.face_normal(edge) : -b.face_normal(edge - first_of_b);
   if (!sweep.leads_into(normal)) return Verdict::Undecided;
-  ManifoldPoints<2> points;
+  Patch<2> points(normal, slack);
   clip_segments({{normal, 0}, 0, 0, 0, slack},
                 supporting_feature(a.moved(sweep.motion * span.start()), normal),
                 supporting_feature(b, -normal), perpendicular(normal), points);
   out = {span.start(), normal, std::nullopt};
-  if (points.count > 0) out.point = points.points[0].position;
+  if (!points.empty()) out.point = points.span()[0].position;
   return Verdict::Hit;
 }
 

@@ -100,10 +100,12 @@ void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
   obstacles_.clear();
   const Aabb<D, double> region{bounds_.min + (origin_ + centre), bounds_.max + (origin_ + centre)};
   const double thickening = 2 * max_abs(precision_.spacing) + 4 * precision_.of_size;
-  scene_.near(safe_bounds<T>(grown(region, radius_ + thickening)), scene_.layers_met_by(self_),
-              [&](const Body<D, T>& body) {
-                if (&body != &self_ && !body.is(BodyKind::Trigger)) add_pieces(body);
-              });
+  scene_.near(
+      safe_bounds<T>(grown(region, radius_ + thickening)), scene_.layers_met_by(self_),
+      [&](const Body<D, T>& body) {
+        if (&body != &self_ && !body.is(BodyKind::Trigger) && !scene_.keeps_apart(self_, body))
+          add_pieces(body);
+      });
 }
 
 template <int D, class T>

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "math/few.hpp"
 #include "math/geometry.hpp"
-#include "world/character/few.hpp"
 
 namespace choque::detail {
 

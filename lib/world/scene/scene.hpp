@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <span>
 #include <vector>
 
 #include "broad/dynamic_tree.hpp"
@@ -13,20 +15,28 @@ namespace choque::detail {
 
 /// `BodyOptions` without its padding, which keeps a body within two cache lines.
 struct PackedOptions {
-  PackedOptions(const BodyOptions& from = {})
-      : layer(from.layer),
-        mask(from.mask),
-        kind(from.kind),
-        one_way(from.one_way),
-        user_data(from.user_data) {}
+  void set(const BodyOptions& from) {
+    layer = from.layer;
+    mask = from.mask;
+    group = from.group;
+    kind_number = static_cast<std::uint8_t>(from.kind);
+    one_way = from.one_way;
+    user_data = from.user_data;
+  }
+  [[nodiscard]] BodyKind kind() const { return static_cast<BodyKind>(kind_number); }
+  [[nodiscard]] BodyOptions unpacked() const {
+    return {layer, mask, kind(), user_data, one_way, group};
+  }
 
-  [[nodiscard]] BodyOptions unpacked() const { return {layer, mask, kind, user_data, one_way}; }
-
-  std::uint32_t layer;
-  std::uint32_t mask;
-  BodyKind kind;
-  bool one_way;
-  std::uint64_t user_data;
+  std::uint32_t layer = 0;
+  std::uint32_t mask = 0;
+  std::uint32_t group = 0;
+  std::uint8_t kind_number = 0;
+  bool one_way = false;
+  /// These two spare most bodies a look elsewhere.
+  bool has_margin = false;
+  bool may_ignore = false;
+  std::uint64_t user_data = 0;
 };
 
 /// The box of a half-space. It holds every body, and its squares stay finite.
@@ -40,13 +50,13 @@ inline Aabb<D, T> everywhere() {
 template <int D, class T>
   requires Space<D, T>
 struct Body {
-  Aabb<D, T> box;  ///< With half of the world's margin.
+  Aabb<D, T> box;  ///< With its own margin, and half of the world's.
   Id id;
   PackedOptions options;
   Shape<D, T> placed;
 
   [[nodiscard]] BodyHit hit() const { return {id, options.user_data}; }
-  [[nodiscard]] bool is(BodyKind kind) const { return options.kind == kind; }
+  [[nodiscard]] bool is(BodyKind kind) const { return options.kind() == kind; }
 
   /// False for a half-space, and for a body that has been removed.
   [[nodiscard]] bool is_in_tree() const {
@@ -59,7 +69,8 @@ struct Body {
   }
   [[nodiscard]] bool passes(const QueryFilter& filter) const {
     return (options.layer & filter.mask) != 0 && id != filter.ignore &&
-           (filter.triggers || !is(BodyKind::Trigger)) && filter.accept(hit());
+           (filter.triggers || !is(BodyKind::Trigger)) && filter.accept(hit()) &&
+           (filter.accept_part.empty() || !is_convex(ref(placed)) || filter.accept_part(hit(), 0));
   }
 };
 
@@ -72,6 +83,16 @@ struct BodySource {
   Aabb<D, T> box_in_tree;  ///< Larger than the body, so that small moves leave the tree alone.
   std::uint32_t next_free = 0;
   bool alive = false;
+  T margin = 0;
+};
+
+/// A body as one rigid ball, which is all that carrying its manifolds needs.
+template <int D, class T>
+  requires Space<D, T>
+struct Stance {
+  Point<D> centre;
+  Mat<D, T> axes;
+  T radius;  ///< Infinite for a half-space.
 };
 
 /// Covers the `noise` of a query between two places, if both are grown by it.
@@ -102,7 +123,8 @@ struct Scene {
   WorldOptions<T> options;
   Paged<Body<D, T>, 128> bodies;
   Paged<BodySource<D, T>, 128> sources;
-  std::uint32_t slots = 0;  ///< The indices in use, with those of removed bodies.
+  Paged<Stance<D, T>, 128> stances;  ///< Only with `reuse_within`.
+  std::uint32_t slots = 0;           ///< The indices in use, with those of removed bodies.
   std::uint32_t free_count = 0;
   std::uint32_t first_free = 0;
 
@@ -112,7 +134,11 @@ struct Scene {
   /// No box bounds these, so they are in neither tree, and every search tries each.
   std::vector<std::uint32_t> half_spaces;
 
+  /// Each pair in both orders.
+  std::set<std::pair<std::uint32_t, std::uint32_t>> ignored;
+
   IndexSet changed;                 ///< Since the last update.
+  IndexSet renewed;                 ///< Those of them that changed in more than their pose.
   IndexSet changed_statics;         ///< Those of them that are static.
   std::vector<Aabb<D, T>> vacated;  ///< Where those that were static then stood.
 
@@ -129,8 +155,39 @@ struct Scene {
   void remove(std::uint32_t index);
   void clear() noexcept;
   void set_pose(std::uint32_t index, const Pose<D, T>& pose);
+  void set_poses(std::span<const Id> ids, std::span<const Pose<D, T>> poses);
   void replace(std::uint32_t index, const Shape<D, T>& shape, const Pose<D, T>& pose,
                const BodyOptions& body_options);
+  void set_margin(std::uint32_t index, T margin);
+  void set_ignored(std::uint32_t a, std::uint32_t b, bool is_ignored);
+
+  [[nodiscard]] bool has_changed(std::uint32_t a, std::uint32_t b) const {
+    return changed.contains(a) || changed.contains(b);
+  }
+
+  /// Has the next update test all of a body's pairs afresh.
+  void renew(std::uint32_t index) noexcept {
+    changed.insert(index);
+    renewed.insert(index);
+  }
+
+  [[nodiscard]] T own_margin(const Body<D, T>& body) const {
+    return body.options.has_margin ? sources[body.id.index].margin : 0;
+  }
+  [[nodiscard]] T margin_between(const Body<D, T>& a, const Body<D, T>& b) const {
+    return options.margin + (own_margin(a) + own_margin(b));
+  }
+
+  /// Whether their group or `set_ignored` keeps two bodies from meeting.
+  [[nodiscard]] bool keeps_apart(const Body<D, T>& a, const Body<D, T>& b) const {
+    return (a.options.group != 0 && a.options.group == b.options.group) ||
+           (a.options.may_ignore && b.options.may_ignore &&
+            ignored.contains({a.id.index, b.id.index}));
+  }
+  /// The same with their layers, but not their kinds.
+  [[nodiscard]] bool may_meet(const Body<D, T>& a, const Body<D, T>& b) const {
+    return b.passes(layers_met_by(a)) && !keeps_apart(a, b);
+  }
 
   /// Passes the bodies that one is tested against, if their kinds allow.
   [[nodiscard]] simd::LayerFilter layers_met_by(const Body<D, T>& body) const {
@@ -150,11 +207,12 @@ struct Scene {
       if (bodies[index].passes(filter) && reaches(bodies[index], box)) visit(bodies[index]);
     }
   }
-  /// Whether a half-space, with its half of the margin, may overlap a box.
+  /// Whether a half-space, with its share of the margin, may overlap a box.
   [[nodiscard]] bool reaches(const Body<D, T>& half_space, const Aabb<D, T>& box) const {
     const Plane<D> plane = plane_of(as<HalfSpace>(ref(half_space.placed)), Point<D>(0));
     const BoxCore<D> core = core_of(box, Point<D>(0));
-    return plane.offset + core.support_height(-plane.normal) + options.margin / 2 >=
+    return plane.offset + core.support_height(-plane.normal) + options.margin / 2 +
+               own_margin(half_space) >=
            -clear_of(noise(core, core));
   }
 
@@ -185,6 +243,10 @@ struct Scene {
     return kind == BodyKind::Static ? statics : others;
   }
 
+  /// `set_pose`, once there is room.
+  void move(std::uint32_t index, const Pose<D, T>& pose) noexcept;
+  /// Gives a body a new box in its tree, if it has left the old one by that `step`.
+  void follow_in_tree(std::uint32_t index, const Vec<D, T>& step) noexcept;
   /// Brings a body's placed shape and its box in line with its source.
   void place(std::uint32_t index);
   /// Empties the slot of a body that is in no tree, and offers it to the next one.

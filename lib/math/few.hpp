@@ -29,6 +29,7 @@ class Few {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] const E& operator[](std::size_t i) const { return items_[i]; }
   [[nodiscard]] E* begin() { return items_; }
   [[nodiscard]] E* end() { return items_ + size_; }
   [[nodiscard]] const E* begin() const { return items_; }
