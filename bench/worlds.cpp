@@ -170,9 +170,36 @@ void add_crowd(std::size_t count) {
   })->Unit(benchmark::kMillisecond);
 }
 
+void add_terrain() {
+  constexpr std::size_t side = 2049;
+  const auto flat = [] {
+    return *HeightField<>::create(std::vector<float>(side * side), side, {1, 1});
+  };
+  add("world/terrain of 2049 x 2049, rebuild", [](benchmark::State& state) {
+    const std::vector<float> heights(side * side);
+    time_whole(state, 1, [&] { return HeightField<>::create(heights, side, {1, 1}); });
+  })->Unit(benchmark::kMicrosecond);
+  add("world/terrain of 2049 x 2049, edit 16 x 16", [=](benchmark::State& state) {
+    const HeightField<> field = flat();
+    const std::vector<float> crater(256, -1);
+    time_whole(state, 1, [&] { return field.with_heights(1000, 1000, crater, 16); });
+  })->Unit(benchmark::kMicrosecond);
+  for (const int height : {100, 100'000}) {
+    add("world/drop onto terrain/" + std::to_string(height), [=](benchmark::State& state) {
+      World<3> world;
+      world.add(flat(), {}, {.kind = BodyKind::Static}).value();
+      const Vec<3> start(1000, height, 1000);
+      CharacterController<3> hero(
+          *world.add(Capsule<3>{{0, 0.3F, 0}, {0, 1.5F, 0}, 0.3F}, {start}));
+      time_whole(state, 1, [&] { return hero.plan(world, {0, -2 * start.y, 0}); });
+    })->Unit(benchmark::kMicrosecond);
+  }
+}
+
 }  // namespace
 
 void register_worlds() {
+  add_terrain();
   for (const float reuse_within : {0.0F, 0.001F}) {
     add_resting("pyramid", false, reuse_within);
     add_resting("mixed pile", true, reuse_within);

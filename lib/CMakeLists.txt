@@ -26,7 +26,8 @@ add_library(choque STATIC
   world/lasting_pairs.cpp world/narrow_phase.cpp world/parts.cpp world/previous.cpp
   world/queries.cpp world/scene/scene.cpp world/update.cpp
   world/character/separating_plane.cpp world/character/cast.cpp world/controller.cpp
-  world/character/gather.cpp world/character/recovery.cpp world/slide.cpp
+  world/character/gather.cpp world/character/memory.cpp world/character/move.cpp
+  world/character/recovery.cpp world/slide.cpp
   world/character/slopes.cpp world/character/steps.cpp world/character/walk.cpp
   explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
   explain/xml.cpp)
@@ -37,13 +38,13 @@ if(CHOQUE_SPACES MATCHES 2D)
 endif()
 if(CHOQUE_SPACES MATCHES 3D)
   target_sources(choque PRIVATE
-    shapes/mesh.cpp piece/supporting_feature.cpp
-    shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp shapes/field/height_field.cpp
+    shapes/height_field.cpp shapes/mesh.cpp piece/supporting_feature.cpp
+    shapes/field/grid_exposure.cpp shapes/field/grid_search.cpp
     shapes/field/height_grid.cpp
     hull/faces.cpp hull/polyhedron.cpp hull/quickhull.cpp
     shapes/shells/closed_shells.cpp shapes/shells/interior.cpp shapes/shells/stitch.cpp
     shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
-    query/composite/enclosed.cpp query/epa/epa.cpp query/manifold/taper_points.cpp
+    query/composite/fill.cpp query/epa/epa.cpp query/manifold/taper_points.cpp
     query/clip/clip.cpp query/ray/mesh_ray.cpp
     batch/cull.cpp batch/frustum.cpp
     world/volumes.cpp)

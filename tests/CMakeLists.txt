@@ -8,7 +8,7 @@ if(EMSCRIPTEN)
 endif()
 
 # The references and the trials, which the tests and the fuzzers share.
-add_library(choque_trials STATIC support/reference.cpp trials/bad_pair.cpp trials/cast.cpp
+add_library(choque_trials STATIC support/reference.cpp trials/bad_pair.cpp trials/cast.cpp trials/character.cpp
             trials/hull.cpp trials/mesh.cpp trials/outline.cpp trials/pair.cpp
             trials/turning.cpp trials/world.cpp)
 target_link_libraries(choque_trials PUBLIC choque_internals)
@@ -18,7 +18,7 @@ choque_optimise_lightly(choque_trials)
 choque_precompile(choque_trials PRIVATE <choque/choque.hpp> <random> <sstream>)
 
 if(CHOQUE_BUILD_FUZZERS)
-  foreach(subject hull outline mesh world pairs)
+  foreach(subject hull outline mesh world character pairs)
     choque_add_program(fuzz_${subject} trials/fuzz.cpp)
     target_compile_definitions(fuzz_${subject} PRIVATE CHOQUE_FUZZ=${subject})
     target_link_libraries(fuzz_${subject} PRIVATE choque_trials -fsanitize=fuzzer)

@@ -3,6 +3,7 @@
 #include "batch/marking.hpp"
 #include "math/instantiate.hpp"
 #include "piece/tolerance.hpp"
+#include "query/composite/fill.hpp"
 #include "source/source.hpp"
 
 namespace choque::detail {
@@ -16,11 +17,13 @@ void enclose(ShapeRef<D, T> shape, std::size_t elements, simd::Enclosure<D, T>& 
   const Core<D> core = Source<D, T>(shape, Point<D>(0)).enclosure();
   const double slack = Rounding::of<T>(Point<D>(0)).slack(core, core);
   for (int axis = 0; axis < D; ++axis) out.ball[axis] = static_cast<T>(core.position[axis]);
-  out.ball[D] = static_cast<T>(core.reach + core.radius + slack);
+  const Point<D> fill = depths_of(shape) * double{limits::max_coordinate<T>};
+  out.ball[D] = static_cast<T>(core.reach + core.radius + slack + sum_abs(fill));
   out.plane_count = 0;
   const auto add = [&](const Point<D>& normal) {
     out.planes[out.plane_count++] =
-        rounded_plane<D, T>({normal, core.support_height(normal) + core.radius + slack});
+        rounded_plane<D, T>({normal, core.support_height(normal) + core.radius + slack +
+                                         greater(glm::dot(normal, fill), 0.0)});
   };
   for (int axis = 0; axis < D; ++axis) {
     add(unit_axis<D>(axis));

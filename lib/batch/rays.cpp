@@ -3,6 +3,7 @@
 #include "batch/elements.hpp"
 #include "choque/batch/queries.hpp"
 #include "math/instantiate.hpp"
+#include "query/composite/fill.hpp"
 #include "query/ray/mesh_ray.hpp"
 #include "shapes/visit.hpp"
 #include "simd/dispatch.hpp"
@@ -59,7 +60,7 @@ std::size_t BatchRays<D, T>::raycast_each(ShapeRef<D, T> shape, std::span<const 
                                           std::vector<std::optional<RayHit<D, T>>>& out, Isa isa) {
   out.resize(rays.size());
   if constexpr (D == 3) {
-    if (shape.kind == ShapeKind::Mesh)
+    if (shape.kind == ShapeKind::Mesh && !has_fill(shape))
       return first_triangles<T>(as_3d<Mesh>(shape), rays, out, isa);
   }
   std::size_t hits = 0;

@@ -2,6 +2,7 @@
 
 #include "math/instantiate.hpp"
 #include "query/composite/contact_set.hpp"
+#include "query/composite/fill.hpp"
 #include "query/composite/way_out.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/half_space/half_space.hpp"
@@ -40,7 +41,7 @@ CHOQUE_NOINLINE bool any_pieces_touch(ShapeRef<D, T> a, ShapeRef<D, T> b) {
     found = touch(pair.a, pair.b);
     return !found;
   });
-  return found;
+  return found || is_buried(a, b);
 }
 
 template <int D, class T>
@@ -60,6 +61,10 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void convex_contact(const A& a, const B& b, doubl
 template <int D, class T>
 CHOQUE_NOINLINE void deepest_contact(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
                                      std::optional<Contact<D, T>>& out) {
+  if (const auto burial = burial_of(a, b)) {
+    out = burial->contact;
+    return;
+  }
   const TwoShapes<D, T> shapes(a, b);
   const auto contacts = ContactSet<D, T>::around_deepest(shapes, margin);
   if (contacts.empty()) return;
@@ -114,6 +119,11 @@ bool ContactQueries<D, T>::push_out(ShapeRef<D, T> a, ShapeRef<D, T> b, Vec<D, T
       out = Vec<D, T>(Point<D>(found->normal) *
                       (found->depth + clearance(found->depth + still.reach + still.radius)));
     return found.has_value();
+  }
+  if (const auto burial = burial_of(a, b)) {
+    const Push<D> push{Point<D>(burial->contact.normal), burial->contact.depth};
+    out = Vec<D, T>(WayOut<D, T>::with_clearance(shapes, push, clearance(push.depth)));
+    return true;
   }
   const PieceContacts<D, T> contacts(shapes, 0, [](const PieceContact<D>&) {});
   if (contacts.empty()) return false;

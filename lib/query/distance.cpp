@@ -2,7 +2,7 @@
 
 #include "choque/query/contact.hpp"
 #include "math/instantiate.hpp"
-#include "query/composite/enclosed.hpp"
+#include "query/composite/fill.hpp"
 #include "query/composite/point_depth.hpp"
 #include "query/composite/separation.hpp"
 #include "query/convex/shape_pairs.hpp"
@@ -19,7 +19,11 @@ Separation<D, T> between(ShapeRef<D, T> a, ShapeRef<D, T> b) {
     return separation_of<D, T>(pair.closest(), pair.origin(), pair.contact().part_a,
                                pair.contact().part_b);
   }
-  if (!is_one_piece(a) || !is_one_piece(b)) return between_pieces(TwoShapes<D, T>(a, b));
+  if (!is_one_piece(a) || !is_one_piece(b)) {
+    const auto burial = burial_of(a, b);
+    if (!burial) return between_pieces(TwoShapes<D, T>(a, b));
+    return {0, burial->point, burial->point, burial->contact.part_a, burial->contact.part_b};
+  }
   const Point<D> origin = anchor_of(a);
   const Core<D> first = core_of(a, origin);
   const Core<D> second = core_of(b, origin);
@@ -58,7 +62,7 @@ bool DistanceQueries<D, T>::contains(ShapeRef<D, T> shape, const Vec<D, T>& poin
            0;
   }
   if constexpr (D == 3) {
-    if (shape.kind == ShapeKind::Mesh && encloses(as_3d<Mesh>(shape), point)) return true;
+    if (shape.kind == ShapeKind::Mesh && Fill<T>::holds(shape, point)) return true;
   }
   // [contains-by-overlap]
   return ContactQueries<D, T>::overlaps(shape, ref(Sphere<D, T>{point, 0}));
@@ -71,8 +75,11 @@ T DistanceQueries<D, T>::signed_distance(ShapeRef<D, T> shape, const Vec<D, T>& 
   const Sphere<D, T> spot{point, 0};
   if (shape.kind == ShapeKind::HalfSpace)
     return static_cast<T>(0 - HalfSpacePair<D, T>(shape, ref(spot)).depth());
+  if (is_surface(shape.kind)) {
+    const T apart = between_pieces(TwoShapes<D, T>(shape, ref(spot))).distance;
+    return apart > 0 && contains(shape, point) ? -apart : apart;
+  }
   const T outside = between(shape, ref(spot)).distance;
-  if (is_surface(shape.kind)) return outside > 0 && contains(shape, point) ? -outside : outside;
   if (outside != 0) return outside;
   if (!is_one_piece(shape))
     return static_cast<T>(0 - depth_of_point(TwoShapes<D, T>(shape, ref(spot))));

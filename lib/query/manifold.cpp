@@ -3,6 +3,7 @@
 #include "choque/query/contact.hpp"
 #include "math/instantiate.hpp"
 #include "query/composite/contact_set.hpp"
+#include "query/composite/fill.hpp"
 #include "query/composite/merge.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/half_space/half_space.hpp"
@@ -48,6 +49,7 @@ CHOQUE_FLATTEN CHOQUE_NOINLINE void half_space_manifold(ShapeRef<D, T> a, ShapeR
 template <int D, class T>
 CHOQUE_NOINLINE void deepest_manifold(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin,
                                       std::optional<Manifold<D, T>>& out) {
+  if (with_buried_manifold(a, b, margin, [&](const Manifold<D, T>& only) { out = only; })) return;
   const TwoShapes<D, T> shapes(a, b);
   const auto contacts = ContactSet<D, T>::around_deepest(shapes, margin);
   if (contacts.empty()) return;
@@ -74,7 +76,7 @@ template <int D, class T>
   requires Space<D, T>
 void ManifoldQueries<D, T>::manifolds(ShapeRef<D, T> a, ShapeRef<D, T> b, T margin,
                                       std::vector<Manifold<D, T>>& out) {
-  if (is_convex(a) && is_convex(b)) return merged_manifolds(a, b, margin, out);
+  if ((is_convex(a) && is_convex(b)) || is_buried(a, b)) return merged_manifolds(a, b, margin, out);
   out.clear();
   if (has_half_space(a, b)) {
     HalfSpacePair<D, T>(a, b).manifolds(usable_margin(margin), out);

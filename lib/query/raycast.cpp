@@ -1,5 +1,6 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
+#include "query/composite/fill.hpp"
 #include "query/convex/shape_pairs.hpp"
 #include "query/half_space/half_space.hpp"
 #include "query/ray/mesh_ray.hpp"
@@ -81,7 +82,13 @@ template <int D, class T>
 void CastQueries<D, T>::raycast(ShapeRef<D, T> shape, const Ray<D, T>& ray,
                                 std::optional<RayHit<D, T>>& out) {
   if constexpr (D == 3) {
-    if (is_surface(shape.kind)) return first_triangle(shape, ray, out);
+    if (is_surface(shape.kind)) {
+      first_triangle(shape, ray, out);
+      if (has_fill(shape) && !(out && out->t == 0) && is_finite(ray.direction) &&
+          Fill<T>::holds(shape, ray.origin))
+        report<3, T>(ray, {0, unit_or(-Point<3>(ray.direction))}, out ? out->part : 0, out);
+      return;
+    }
   }
   if (shape.kind == ShapeKind::HalfSpace)
     return HalfSpacePair<D, T>::raycast(as<HalfSpace>(shape), ray, out);

@@ -2,6 +2,7 @@
 
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
+#include "query/composite/fill.hpp"
 #include "query/ray/mesh_ray.hpp"
 #include "query/ray/on_surface.hpp"
 
@@ -59,8 +60,14 @@ void list_entries(const S& surface, const Ray<3, T>& ray, std::vector<RayHit<3, 
   all_triangles(ref(surface), ray, [&](const PieceHit<3>& hit) {
     std::optional<RayHit<3, T>> found;
     report(ray, hit.entering, hit.part, found);
-    if (found) out.push_back(*found);
+    const bool leaves_fill =
+        found && has_fill(ref(surface)) &&
+        glm::dot(Fill<T>::outwards(ref(surface), found->part), Point<3>(ray.direction)) > 0;
+    if (found && !leaves_fill) out.push_back(*found);
   });
+  if (has_fill(ref(surface))) {
+    if (const auto first = raycast(surface, ray); first && first->t == 0) out.push_back(*first);
+  }
   sort_by_time(out);
   const auto same_place = [&](const RayHit<3, T>& a, const RayHit<3, T>& b) {
     const double rounding =

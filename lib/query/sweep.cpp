@@ -1,5 +1,6 @@
 #include "choque/query/cast.hpp"
 #include "math/instantiate.hpp"
+#include "query/composite/fill.hpp"
 #include "query/composite/piece_sweep.hpp"
 #include "query/half_space/half_space.hpp"
 #include "query/sweep/impact.hpp"
@@ -10,7 +11,8 @@ namespace {
 template <int D, class T>
 CHOQUE_NOINLINE void sweep_composite(ShapeRef<D, T> a, const Point<D>& motion, ShapeRef<D, T> b,
                                      std::optional<SweepHit<D, T>>& out) {
-  out = sweep_pieces(TwoShapes<D, T>(a, b), motion);
+  const auto burial = burial_of(a, b);
+  out = burial ? hit_of(*burial, motion) : sweep_pieces(TwoShapes<D, T>(a, b), motion);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "math/instantiate.hpp"
 #include "piece/features.hpp"
 #include "query/composite/contact_set.hpp"
+#include "query/composite/fill.hpp"
 #include "query/half_space/half_space.hpp"
 #include "query/surface/surface.hpp"
 #include "query/sweep/turning.hpp"
@@ -212,7 +213,7 @@ void CastQueries<D, T>::sweep_turning(ShapeRef<D, T> a, const Pose<D, T>& from,
                        Point<D>(to.position) - Point<D>(from.position));
   if (!(turn.angle + sum_abs(turn.travel) < greatest_safe_length)) return;
   const Shape<D, T> start = Properties<D, T>::transformed(a, from);
-  if (from.rotation == to.rotation ||
+  if (from.rotation == to.rotation || is_buried(ref(start), b) ||
       (a.kind == ShapeKind::HalfSpace && b.kind == ShapeKind::HalfSpace))
     return sweep(ref(start), Vec<D, T>(turn.travel), b, out);
   TurningSweep<D, T> search(a, from, turn, b);

@@ -73,7 +73,20 @@ Result<Mesh<T>> Mesh<T>::create(const PointsArg<3, T>& vertices, const IndicesAr
   const std::vector<std::uint32_t> places = detail::welded_corners(*data, points, corners);
   data->links = detail::link_triangles(points, places);
   data->interior = detail::find_interior<T>({points, places, *data});
+  data->solid = options.solid;
+  if (const auto open = data->interior.first_open; open && options.solid)
+    return detail::about("a solid mesh must be closed, but triangle", *open,
+                         {ErrorCode::NotClosed, "is in no closed shell"});
+  if (options.solid && data->interior.facing.empty())
+    return Error{ErrorCode::NotClosed,
+                 "a solid mesh must be closed, but this one encloses nothing"};
   return Mesh(std::make_shared<const detail::Instance<detail::MeshData<T>>>(std::move(data)));
+}
+
+template <std::floating_point T>
+MeshOptions Mesh<T>::options() const {
+  const detail::MeshData<T>& data = *detail::Access::data(*this).geometry;
+  return {data.one_sided, data.solid};
 }
 
 template <std::floating_point T>

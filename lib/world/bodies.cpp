@@ -111,6 +111,15 @@ Result<void> World<D, T>::set_pose(Id id, const Pose<D, T>& pose) {
 
 template <int D, class T>
   requires Space<D, T>
+Result<void> World<D, T>::teleport(Id id, const Pose<D, T>& pose) {
+  if (!contains(id)) return detail::stale_id_error(id);
+  if (auto ok = detail::check_pose(pose); !ok) return ok;
+  state_->scene.teleport(id.index, pose);
+  return {};
+}
+
+template <int D, class T>
+  requires Space<D, T>
 Result<void> World<D, T>::set_poses(ListArg<Id> ids, ListArg<Pose<D, T>> poses) {
   if (ids.span().size() != poses.span().size())
     return Error{ErrorCode::SizeMismatch, "there are " + std::to_string(ids.span().size()) +

@@ -4,7 +4,7 @@
 
 #include "math/instantiate.hpp"
 #include "world/grid.hpp"
-#include "world/headroom.hpp"
+#include "world/scene/headroom.hpp"
 
 namespace choque::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "math/instantiate.hpp"
-#include "world/headroom.hpp"
+#include "world/scene/headroom.hpp"
 
 namespace choque::detail {
 namespace {

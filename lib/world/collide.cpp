@@ -23,6 +23,10 @@ void for_each_manifold(const Scene<D, T>& scene, const Shape<D, T>& shape, const
     visit(inside);
     return;
   }
+  const auto if_accepted = [&](const Manifold<D, T>& only) {
+    if (filter.accept_part(body.hit(), only.part_b)) visit(only);
+  };
+  if (with_buried_manifold(ref(shape), ref(body.placed), margin, if_accepted)) return;
   const auto merge = [&](const TwoShapes<D, T>& shapes) {
     const ContactSet<D, T> contacts(shapes, margin);
     if (contacts.depth_alone() > -infinity) Merge<D, T>::for_each(contacts, visit);
@@ -47,8 +51,8 @@ void World<D, T>::collide(const Shape<D, T>& shape, std::vector<BodyShapeManifol
   out.clear();
   const detail::Scene<D, T>& scene = state().scene;
   margin = margin > 0 ? margin : 0;
-  const Aabb<D, T> box =
-      detail::grown(detail::safe_bounds(shape), std::min(margin, detail::everywhere<D, T>().max.x));
+  const Aabb<D, T> box = detail::grown(detail::with_fill(detail::safe_bounds(shape), shape),
+                                       std::min(margin, detail::everywhere<D, T>().max.x));
   scene.near(box, {0, filter.mask, false}, [&](const detail::Body<D, T>& body) {
     if (body.passes(filter))
       detail::for_each_manifold(

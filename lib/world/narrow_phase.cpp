@@ -3,7 +3,7 @@
 #include "math/instantiate.hpp"
 #include "query/composite/merge.hpp"
 #include "query/half_space/half_space.hpp"
-#include "world/headroom.hpp"
+#include "world/scene/headroom.hpp"
 #include "world/seams.hpp"
 #include "world/volumes.hpp"
 
@@ -18,6 +18,7 @@ auto met_by(const Scene<D, T>& scene, const Body<D, T>& mover) {
 template <int D, class T>
 bool is_at_seam(const Scene<D, T>& scene, const Body<D, T>& ground, const Body<D, T>& mover) {
   return ground.is(BodyKind::Static) && mover.is(BodyKind::Dynamic) && mover.is_in_tree() &&
+         !is_buried(ref(ground.placed), ref(mover.placed)) &&
          StaticBodies<D, T>(scene, ground, met_by(scene, mover)).has_seam_in(mover.box);
 }
 
@@ -116,7 +117,8 @@ bool NarrowPhase<D, T>::add_alone(const Scene<D, T>& scene, const Body<D, T>& a,
   const ShapeRef<D, T> first = ref(a.placed);
   const ShapeRef<D, T> second = ref(b.placed);
   const T margin = scene.margin_between(a, b);
-  if (!has_half_space(first, second) && !(is_one_piece(first) && is_one_piece(second))) {
+  if (!has_half_space(first, second) && !(is_one_piece(first) && is_one_piece(second)) &&
+      !is_buried(first, second)) {
     const TwoShapes<D, T> shapes(first, second);
     return add_from({shapes, margin, Sinking::Any, &overflow_}, a, b, true);
   }

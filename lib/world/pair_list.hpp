@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "choque/broad/pairs.hpp"
-#include "world/headroom.hpp"
+#include "world/scene/headroom.hpp"
 
 namespace choque::detail {
 

@@ -32,7 +32,15 @@ void AcceptedParts<D, T>::with_shape(const Shape<D, T>& shape, double travel,
 
 template <int D, class T>
   requires Space<D, T>
+std::optional<Burial<D, T>> AcceptedParts<D, T>::burial(const Shape<D, T>& shape) const {
+  const std::optional<Burial<D, T>> found = burial_of(ref(shape), ref(body_.placed));
+  return found && filter_.accept_part(body_.hit(), found->contact.part_b) ? found : std::nullopt;
+}
+
+template <int D, class T>
+  requires Space<D, T>
 bool AcceptedParts<D, T>::overlap(const Shape<D, T>& shape) const {
+  if (burial(shape)) return true;
   bool found = false;
   with_shape(shape, 0, [&](const TwoShapes<D, T>& shapes) {
     shapes.for_each_near(0, [&](const PiecePair<D>& pair) {
@@ -55,6 +63,8 @@ bool AcceptedParts<D, T>::contain(const Vec<D, T>& point) const {
 template <int D, class T>
   requires Space<D, T>
 Separation<D, T> AcceptedParts<D, T>::distance(const Shape<D, T>& shape) const {
+  if (const auto in = burial(shape))
+    return {0, in->point, in->point, in->contact.part_a, in->contact.part_b};
   Separation<D, T> found;
   with_shape(shape, 0, [&](const TwoShapes<D, T>& shapes) { found = between_pieces(shapes); });
   return found;
@@ -63,6 +73,7 @@ Separation<D, T> AcceptedParts<D, T>::distance(const Shape<D, T>& shape) const {
 template <int D, class T>
   requires Space<D, T>
 std::optional<RayHit<D, T>> AcceptedParts<D, T>::raycast(const Ray<D, T>& ray) const {
+  if (burial(Sphere<D, T>{ray.origin, 0})) return choque::raycast(body_.placed, ray);
   const HalfLine<D> line{Point<D>(0), unit_or(Point<D>(ray.direction), Point<D>(0))};
   const double speed =
       line.direction == Point<D>(0) ? 1 : glm::dot(line.direction, Point<D>(ray.direction));
@@ -79,6 +90,7 @@ template <int D, class T>
   requires Space<D, T>
 std::optional<SweepHit<D, T>> AcceptedParts<D, T>::sweep(const Shape<D, T>& shape,
                                                          const Vec<D, T>& motion) const {
+  if (const auto in = burial(shape)) return hit_of(*in, Point<D>(motion));
   std::optional<SweepHit<D, T>> found;
   with_shape(shape, sum_abs(motion), [&](const TwoShapes<D, T>& shapes) {
     found = sweep_pieces(shapes, Point<D>(motion));

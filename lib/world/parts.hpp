@@ -33,6 +33,8 @@ class AcceptedParts {
                                                     const Vec<D, T>& motion) const;
 
  private:
+  /// A buried shape belongs to the nearest triangle.
+  [[nodiscard]] std::optional<Burial<D, T>> burial(const Shape<D, T>& shape) const;
   void with_source(const Point<D>& origin, Callback<bool, const Source<D, T>&> use) const;
 
   const Body<D, T>& body_;

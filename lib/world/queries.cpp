@@ -98,13 +98,16 @@ std::optional<SweepHit<D, T>> sweep_among(const Scene<D, T>& scene, const Body<D
                                           const Shape<D, T>& shape, const Aabb<D, T>& start,
                                           const Vec<D, T>& motion, const QueryFilter& filter) {
   const std::optional<SweepHit<D, T>> alone = sweep_at(body, shape, motion, filter);
-  if (!body.is(BodyKind::Static) || shape.kind() == ShapeKind::HalfSpace) return alone;
+  if (!body.is(BodyKind::Static) || shape.kind() == ShapeKind::HalfSpace ||
+      is_buried(ref(shape), ref(body.placed)))
+    return alone;
   // Only a thin shape can miss each body by itself, and pass along their seam.
   const Source<D, T> mover(ref(shape), anchor_of(ref(shape)));
   const Core<D>& whole = mover.enclosure();
-  const double thin = least_thickness * Rounding::weld<T>(sum_abs(body.box.max - body.box.min) +
-                                                              sum_abs(motion) + whole.reach,
-                                                          magnitude(body.box));
+  const Aabb<D, T> box = body.surface_box();
+  const double thin =
+      least_thickness *
+      Rounding::weld<T>(sum_abs(box.max - box.min) + sum_abs(motion) + whole.reach, magnitude(box));
   if (!alone && !mover.is_composite() && !is_thinner_than(whole, thin)) return alone;
 
   const StaticBodies<D, T> statics(scene, body, filter);
@@ -160,7 +163,7 @@ template <int D, class T>
 void World<D, T>::overlapping(const Shape<D, T>& shape, std::vector<BodyHit>& out,
                               const QueryFilter& filter) const {
   detail::list_bodies(
-      state().scene, detail::safe_bounds(shape), filter, out,
+      state().scene, detail::with_fill(detail::safe_bounds(shape), shape), filter, out,
       [&](const detail::Body<D, T>& body) { return detail::is_overlapped(body, shape, filter); });
 }
 
@@ -179,7 +182,7 @@ void World<D, T>::find_nearest(const Shape<D, T>& shape, const QueryFilter& filt
                                std::optional<BodySeparation<D, T>>& found) const {
   if (!(within >= 0)) return;
   const detail::Scene<D, T>& scene = state().scene;
-  const Aabb<D, T> box = detail::safe_bounds(shape);
+  const Aabb<D, T> box = detail::with_fill(detail::safe_bounds(shape), shape);
   const auto squared_limit = [&] { return detail::at_least<T>(double{within} * within); };
   const auto measure = [&](std::uint32_t index, T = 0) {
     const detail::Body<D, T>& body = scene.bodies[index];

@@ -38,9 +38,10 @@ class StaticBodies final : public Bodies<D, T> {
   /// For a query that starts in the box `start`, and goes no farther than `travel` from there.
   [[nodiscard]] Source<D, T> source(const Point<D>& origin, const Aabb<D, T>& start,
                                     double travel = 0) const {
-    Aabb<D, T> bounds = focus_.box;
+    Aabb<D, T> bounds = focus_.surface_box();
     search(start, [&](std::uint32_t body) {
-      if (scene_.bodies[body].is_in_tree()) bounds = merged(bounds, scene_.bodies[body].box);
+      if (scene_.bodies[body].is_in_tree())
+        bounds = merged(bounds, scene_.bodies[body].surface_box());
     });
     const double reach =
         sum_abs(Point<D>(start.min) - origin) + sum_abs(start.max - start.min) + travel;

@@ -2,8 +2,7 @@
 
 #include "choque/shapes/projection.hpp"
 #include "math/instantiate.hpp"
-#include "query/composite/enclosed.hpp"
-#include "query/composite/piece_pairs.hpp"
+#include "query/composite/fill.hpp"
 
 namespace choque::detail {
 namespace {
@@ -13,14 +12,10 @@ template <std::floating_point T>
 std::optional<Held<3, T>> first_piece_inside(const Mesh<T>& volume, const Shape<3, T>& shape) {
   if (shape.kind() == ShapeKind::HalfSpace) return std::nullopt;
   const TwoShapes<3, T> shapes(ref(volume), ref(shape));
-  if (!shapes.finite()) return std::nullopt;
-  std::optional<Held<3, T>> held;
-  shapes.b.near(shapes.a.enclosure(), 0, [&](PieceId piece) {
-    const Vec<3, T> centre(centre_of(shapes.b[piece]) + shapes.origin);
-    if (encloses(volume, centre)) held = {centre, {.part_b = shapes.b.part(piece)}};
-    return !held;
-  });
-  return held;
+  const std::optional<PieceId> piece = Fill<T>::buried_piece(ref(volume), shapes);
+  if (!piece) return std::nullopt;
+  return Held<3, T>{Vec<3, T>(centre_of(shapes.b[*piece]) + shapes.origin),
+                    {.part_b = shapes.b.part(*piece)}};
 }
 
 }  // namespace

@@ -8,12 +8,13 @@
 /// clear of its surface.
 namespace choque::detail {
 
-/// The body's mesh, if the body is a volume.
+/// The body's mesh, if the body is a volume. A solid mesh needs no help to be one.
 template <std::floating_point T>
 inline const Mesh<T>* volume_of(const Body<3, T>& body) {
   const Mesh<T>* mesh =
       body.is(BodyKind::Trigger) ? body.placed.template get_if<Mesh<T>>() : nullptr;
-  return mesh != nullptr && !interior_of(*mesh).facing.empty() ? mesh : nullptr;
+  return mesh != nullptr && !interior_of(*mesh).facing.empty() && !has_fill(ref(*mesh)) ? mesh
+                                                                                        : nullptr;
 }
 
 /// A shape in a volume.
@@ -43,12 +44,6 @@ inline std::optional<Held<D, T>> held_by(const Body<D, T>& body, const Shape<D, 
                                          const QueryFilter& filter) {
   const std::optional<Held<D, T>> held = held_by(body, shape);
   return held && filter.accept_part(body.hit(), held->contact.part_a) ? held : std::nullopt;
-}
-
-/// The same contact, from the second shape to the first.
-template <int D, class T>
-inline Contact<D, T> reversed(const Contact<D, T>& contact) {
-  return {-contact.normal, contact.depth, contact.part_b, contact.part_a};
 }
 
 }  // namespace choque::detail

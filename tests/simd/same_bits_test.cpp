@@ -88,6 +88,12 @@ void hash_scene(Dice& dice, Hash& hash) {
     const Id id = world.add(shape, {dice.point<D, T>(-5, 5)}).value();
     if (i % 4 == 0) hash(world.move_and_slide(id, dice.point<D, T>())->position);
   }
+  const Id lift = world.add(block<D, T>(-9, -7, 9, -6)).value();
+  CharacterController<D, T> hero(world.add(ball<D, T>(0, 0, 0.5), {vec<D, T>(0, -5.5)}).value());
+  for (int frame = 0; frame < 40; ++frame) {
+    world.set_position(lift, vec<D, T>(0.02 * frame, 0.1 * frame)).value();
+    hash(hero.move(world, dice.point<D, T>(-0.3, 0.2))->position);
+  }
   world.update();
   for (const BodyContact<D, T>& contact : world.contacts())
     hash(contact.a.index, contact.b.index, contact.depth);
@@ -150,7 +156,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 13091951620506990408U);
+  EXPECT_EQ(hash.value, 2497954909605322469U);
 }
 
 }  // namespace

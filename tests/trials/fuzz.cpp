@@ -8,7 +8,7 @@
 namespace choque::test {
 namespace {
 
-enum class Subject { hull, outline, mesh, world, pairs };
+enum class Subject { hull, outline, mesh, world, character, pairs };
 
 template <int D, class T>
 void try_pairs(Dice& dice) {
@@ -29,6 +29,7 @@ void try_subject(Subject subject, Dice& dice) {
   if (subject == Subject::outline) outline_trial<T>(dice);
   if (subject == Subject::mesh) mesh_trial<T>(dice);
   if (subject == Subject::world) Trials<D, T>::world(dice);
+  if (subject == Subject::character) Trials<D, T>::character(dice);
   if (subject == Subject::pairs) try_pairs<D, T>(dice);
 }
 

@@ -31,6 +31,7 @@ struct Trials {
 
   static void hull(Dice& dice);
   static void world(Dice& dice);
+  static void character(Dice& dice);
 };
 
 template <std::floating_point T>

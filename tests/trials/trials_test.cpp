@@ -18,6 +18,10 @@ TEST_EACH_SPACE(Trial, WorldMatchesBruteForce) {
   for_seeds(200, [](Dice& dice) { Trials<D, T>::world(dice); });
 }
 
+TEST_EACH_SPACE(Trial, ACharacterStaysOnItsSideAndReportsWhatHoldsItUp) {
+  for_seeds(300, [](Dice& dice) { Trials<D, T>::character(dice); });
+}
+
 TEST_EACH_SCALAR(Trial, OutlinesMatchExactArithmetic) {
   for_seeds(5000, [](Dice& dice) { outline_trial<T>(dice); });
 }

@@ -15,6 +15,12 @@ template <std::floating_point T>
 struct HeightGrid;
 }  // namespace detail
 
+/// How a `HeightField` behaves.
+struct HeightFieldOptions {
+  /// Whether it is filled below its surface, so that a buried shape touches it and is pushed out.
+  bool solid = false;
+};
+
 /// Terrain as a grid of heights. It answers as the two-sided `Mesh` of its triangles does, in far
 /// less memory. Cheap to copy.
 ///
@@ -28,7 +34,27 @@ class HeightField : public Posed<3, T, detail::Instance<detail::HeightGrid<T>>> 
   /// Fewer than 2 rows or columns, a short last row, an infinite height, a spacing that is not
   /// positive, or no triangle at all is an error.
   [[nodiscard]] static Result<HeightField> create(const ListArg<T>& heights, std::size_t columns,
-                                                  const Vec<2, T>& spacing);
+                                                  const Vec<2, T>& spacing,
+                                                  const HeightFieldOptions& options = {});
+
+  /// A copy in which a rectangle of samples is replaced. It starts at `column` and `row`, and its
+  /// `heights` come in rows of `columns`. The copy shares all that it can, so this is quick however
+  /// large the field is. A rectangle that leaves the field is an error, as are heights that
+  /// `create` refuses.
+  [[nodiscard]] Result<HeightField> with_heights(std::size_t column, std::size_t row,
+                                                 const ListArg<T>& heights,
+                                                 std::size_t columns) const;
+
+  /// The options that it was made with.
+  [[nodiscard]] HeightFieldOptions options() const;
+  /// From one sample to the next, with any scale but without the pose.
+  [[nodiscard]] CHOQUE_INLINE Vec<2, T> spacing() const {
+    Vec<2, T> found;
+    read_spacing(found);
+    return found;
+  }
+  /// A sample's height, in the same way. Throws `ResultError` if there is no such sample.
+  [[nodiscard]] T height(std::size_t column, std::size_t row) const;
 
   /// How many samples are in a row.
   [[nodiscard]] std::size_t columns() const;
@@ -47,6 +73,7 @@ class HeightField : public Posed<3, T, detail::Instance<detail::HeightGrid<T>>> 
 
  private:
   friend detail::Access;
+  void read_spacing(Vec<2, T>& out) const;
   void read(std::size_t index, std::optional<Triangle<3, T>>& out) const;
   explicit HeightField(std::shared_ptr<const detail::Instance<detail::HeightGrid<T>>> data)
       : HeightField::Posed(std::move(data)) {}

@@ -22,12 +22,15 @@ struct MeshData;
 struct MeshOptions {
   /// Whether rays, sweeps and contacts from behind pass. The front is counter-clockwise.
   bool one_sided = false;
+
+  /// Whether it is filled, so that a shape inside touches it and is pushed out. It must be closed.
+  bool solid = false;
 };
 
 /// A surface of triangles in 3D. Cheap to copy.
 ///
-/// A shape inside a closed mesh does not touch it, unless the mesh is a trigger in a `World`. What
-/// its closed shells enclose counts for `contains`, `signed_distance`, `measure` and
+/// A shape inside a closed mesh does not touch it, unless the mesh is solid, or a trigger in a
+/// `World`. What its closed shells enclose counts for `contains`, `signed_distance`, `measure` and
 /// `mass_properties`. A shell inside another, wound the other way, is a cavity.
 template <std::floating_point T = float>
 class Mesh : public Posed<3, T, detail::Instance<detail::MeshData<T>>> {
@@ -38,6 +41,9 @@ class Mesh : public Posed<3, T, detail::Instance<detail::MeshData<T>>> {
   [[nodiscard]] static Result<Mesh> create(const PointsArg<3, T>& vertices,
                                            const IndicesArg& indices,
                                            const MeshOptions& options = {});
+
+  /// The options that it was made with.
+  [[nodiscard]] MeshOptions options() const;
 
   /// How many triangles it has.
   [[nodiscard]] std::size_t triangle_count() const;

@@ -31,6 +31,9 @@ struct CharacterOptions {
 
   /// The farthest that it follows a floor down in one move. The default is the same.
   std::optional<T> snap_distance{};
+
+  /// Only the bodies for which this is true block, push or carry it.
+  BodyPredicate accept{};
 };
 
 /// A surface that a character met.
@@ -55,6 +58,10 @@ struct CharacterMove : SlideResult<D, T> {
 
   /// The motion, less what the surfaces stopped. Over the frame's time, it is the new velocity.
   Vec<D, T> remaining{T(0)};
+
+  /// What its floor did to it: the floor's motion since the move before, in the world. Apply its
+  /// rotation to turn the character with the floor.
+  Pose<D, T> carried{};
 };
 
 /// Walks one body of a `World`: up steps, down slopes and stairs, and on floors that move.
@@ -90,7 +97,7 @@ class CharacterController {
   /// The same, to change between moves.
   [[nodiscard]] CharacterOptions<D, T>& options() { return options_; }
 
-  /// Follows its floor, gets out of what has moved into it, and then moves by `motion`. A motion
+  /// Follows its floor, gives way to what has moved into it, and then moves by `motion`. A motion
   /// with any upward part is a jump, which neither steps nor snaps.
   Result<CharacterMove<D, T>> move(World<D, T>& world, const Vec<D, T>& motion);
 

@@ -70,6 +70,10 @@ class World {
   /// The same for many bodies, all or none. Lists of different lengths are an error.
   Result<void> set_poses(ListArg<Id> ids, ListArg<Pose<D, T>> poses);
 
+  /// `set_pose` for a body that jumps, such as a platform that is reset: it carries and pushes no
+  /// character on the way.
+  Result<void> teleport(Id id, const Pose<D, T>& pose);
+
   /// Moves a body, keeping its rotation.
   Result<void> set_position(Id id, const Vec<D, T>& position);
 
@@ -226,7 +230,7 @@ class World {
   ///
   /// It is blocked by the solid bodies whose layers and masks match its own. The downward part of a
   /// motion never slides along a floor, and it does not walk from a floor up a wall.
-  /// `CharacterController` adds steps, snapping and moving floors.
+  /// It is a `CharacterController`'s move without steps, snapping or the motion of other bodies.
   Result<SlideResult<D, T>> move_and_slide(Id id, const Vec<D, T>& motion,
                                            const SlideOptions<D, T>& options = {});
 

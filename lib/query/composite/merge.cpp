@@ -2,6 +2,7 @@
 
 #include "math/few.hpp"
 #include "math/instantiate.hpp"
+#include "query/composite/fill.hpp"
 #include "query/half_space/half_space.hpp"
 
 namespace choque::detail {
@@ -225,7 +226,7 @@ void Merge<D, T>::for_each(ShapeRef<D, T> a, ShapeRef<D, T> b, double margin, Vi
     ManifoldQueries<D, T>::manifold(a, b, static_cast<T>(margin), only);
   } else if (has_half_space(a, b)) {
     only = HalfSpacePair<D, T>(a, b).merged_manifold(margin);
-  } else {
+  } else if (!with_buried_manifold(a, b, margin, visit)) {
     const TwoShapes<D, T> shapes(a, b);
     for_each(ContactSet<D, T>(shapes, margin), visit);
   }

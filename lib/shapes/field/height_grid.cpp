@@ -41,25 +41,49 @@ template <std::floating_point T>
 void HeightGrid<T>::build_pyramid() {
   top_level = greater(static_cast<std::uint32_t>(std::bit_width(greater(cells.x, cells.y) - 1)),
                       first_stored);
+  for (std::uint32_t level = first_stored; level <= top_level; ++level)
+    ranges.emplace_back(std::size_t{blocks_at(level).x} * blocks_at(level).y);
+  refit({0, 0}, cells);
+}
+
+template <std::floating_point T>
+void HeightGrid<T>::refit(const GridPlace& first, const GridPlace& last) {
   for (std::uint32_t level = first_stored; level <= top_level; ++level) {
-    const GridPlace blocks = blocks_at(level);
-    std::vector<Interval<T>> all(std::size_t{blocks.x} * blocks.y, no_heights<T>);
-    for (std::uint32_t index = 0; index < all.size(); ++index) {
-      const GridPlace block(index % blocks.x, index / blocks.x);
-      if (level == first_stored) {
-        all[index] = range_of_samples(level, block);
-        continue;
+    // A sample is a corner of the cell before it too.
+    const GridPlace low = (max_each(first, GridPlace(1)) - 1U) >> level;
+    const GridPlace high = min_each(last, cells - 1U) >> level;
+    for (GridPlace block = low; block.y <= high.y; ++block.y) {
+      for (block.x = low.x; block.x <= high.x; ++block.x) {
+        Interval<T> all = no_heights<T>;
+        if (level == first_stored) {
+          all = range_of_samples(level, block);
+        } else {
+          for_each_quarter(block, blocks_at(level - 1), [&](const GridPlace& quarter) {
+            const Interval<T> below = range(level - 1, quarter);
+            all = {lesser(all.min, below.min), greater(all.max, below.max)};
+          });
+        }
+        ranges[level - first_stored].set(std::size_t{block.y} * blocks_at(level).x + block.x, all);
       }
-      for_each_quarter(block, blocks_at(level - 1), [&](const GridPlace& quarter) {
-        const Interval<T> below = range(level - 1, quarter);
-        all[index] = {lesser(all[index].min, below.min), greater(all[index].max, below.max)};
-      });
     }
-    ranges.push_back(std::move(all));
   }
   const Interval<T> whole = ranges.back()[0];
   this->set_extents({{0, whole.min, 0}, {vertex(cells).x, whole.max, vertex(cells).z}},
                     std::size_t{2} * cells.x * cells.y);
+}
+
+template <std::floating_point T>
+bool HeightGrid<T>::is_over(const Point<3>& point) const {
+  const Point<2> place = Point<2>(point.x, point.z) / Point<2>(spacing);
+  if (!(clamped(place, {Point<2>(0), Point<2>(cells)}) == place)) return false;
+  const GridPlace cell = min_each(GridPlace(place), cells - 1U);
+  const Point<2> within = place - Point<2>(cell);
+  // The barycentric weights of the two ends of the diagonal, and of the third corner.
+  const bool second = within.x + within.y > 1;
+  const Point<2> ends = second ? 1.0 - Point<2>(within.y, within.x) : within;
+  const double third = height(cell + (second ? 1U : 0U));
+  return point.y <= third + ends.x * (height({cell.x + 1, cell.y}) - third) +
+                        ends.y * (height({cell.x, cell.y + 1}) - third);
 }
 
 template <std::floating_point T>

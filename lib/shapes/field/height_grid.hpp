@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "shapes/field/shared_pages.hpp"
 #include "shapes/surface/mesh_data.hpp"
 
 namespace choque::detail {
@@ -19,14 +20,20 @@ template <std::floating_point T>
 struct HeightGrid : Extents<3, T> {
   static constexpr std::uint32_t first_stored = 2;
 
-  std::vector<T> heights;
+  SharedPages<T> heights;
   GridPlace cells;
   Vec<2, T> spacing;
   std::uint32_t top_level;  ///< Its one block holds every cell.
-  std::vector<std::vector<Interval<T>>> ranges;
+  std::vector<SharedPages<Interval<T>>> ranges;
+  bool solid = false;
 
   /// Given the heights, the cells and the spacing, fills the rest.
   void build_pyramid();
+  /// Brings the rest in line with the samples from `first` to `last`.
+  void refit(const GridPlace& first, const GridPlace& last);
+
+  /// Whether a point is under a triangle, or on one.
+  [[nodiscard]] bool is_over(const Point<3>& point) const;
 
   [[nodiscard]] T height(const GridPlace& sample) const {
     return heights[std::size_t{sample.y} * (cells.x + 1) + sample.x];

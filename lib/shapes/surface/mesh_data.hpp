@@ -55,6 +55,7 @@ struct MeshData : CompositeData<3, T> {
   std::vector<std::uint32_t> slots;  ///< For each of the user's indices.
 
   bool one_sided = false;
+  bool solid = false;
   MeshLinks links;
   MeshInterior interior;
 

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <string>
 
-#include "choque/shapes/shape.hpp"
+#include "choque/world/character.hpp"
 #include "math/checks.hpp"
 
 namespace choque::detail {
@@ -16,6 +16,19 @@ Result<void> check_slopes(const Vec<D, T>& up, T max_slope, const char* type) {
   return Error{ErrorCode::InvalidOption, std::string(type) + "::max_slope is " +
                                              to_text(max_slope) +
                                              ", but must be from 0 to pi / 2, in radians"};
+}
+
+template <int D, class T>
+Result<void> check_options(const CharacterOptions<D, T>& options,
+                           const char* type = "CharacterOptions") {
+  for (const auto& [name, length] :
+       {std::pair("step_height", options.step_height), {"snap_distance", options.snap_distance}}) {
+    if (length && !(*length >= 0 && *length <= limits::max_coordinate<T>))
+      return Error{ErrorCode::InvalidOption, std::string("CharacterOptions::") + name + " is " +
+                                                 to_text(*length) +
+                                                 ", but must be from 0 to limits::max_coordinate"};
+  }
+  return check_slopes(options.up, options.max_slope, type);
 }
 
 template <int D, class T>

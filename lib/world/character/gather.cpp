@@ -7,6 +7,9 @@
 namespace choque::detail {
 namespace {
 
+/// A direction between two pieces that are this share of their distance apart keeps three digits.
+constexpr double least_resolved = formula_error<double> * 256;
+
 /// The step from a value of T to the next.
 template <std::floating_point T>
 double spacing_at(double magnitude) {
@@ -46,14 +49,17 @@ Point<D> middle_of_side(const Core<D>& core, const Point<D>& direction, double t
 template <int D, class T>
   requires Space<D, T>
 Surroundings<D, T>::Surroundings(const Scene<D, T>& scene, std::uint32_t index,
-                                 const Shape<D, T>& shape, const Slopes<D>& slopes, double reach,
+                                 const Shape<D, T>& shape, const Slopes<D>& slopes,
+                                 const BodyPredicate& accept, double reach,
                                  CharacterBuffers<D, T>& buffers)
     : scene_(scene),
       self_(scene.bodies[index]),
       slopes_(slopes),
+      accept_(accept),
       start_(scene.sources[index].pose.position),
       movers_(buffers.movers),
       obstacles_(buffers.obstacles),
+      bodies_(buffers.bodies),
       bounds_(empty_box<D, double>()) {
   const Rotation<D, T>& rotation = scene.sources[index].pose.rotation;
   const Basis<D> axes(rotation.matrix());
@@ -79,10 +85,10 @@ void Surroundings<D, T>::set_precision() {
     const double placed = std::abs(origin_[axis] + centre_[axis] + middle()[axis]);
     precision_.spacing[axis] = spacing_at<T>(greater(place, placed) + radius_ + size());
   }
-  precision_.of_size = 4 * Rounding::weld<T>(size(), 0);
+  precision_.of_size = clear_of(Rounding::weld<T>(size(), 0));
   precision_.thickness = infinity;
-  const double least = 2 * max_abs(precision_.spacing) + 4 * precision_.of_size +
-                       4096 * epsilon<double> * (size() + radius_ + max_abs(centre_ + middle()));
+  const double least = precision_.least_thickness() +
+                       least_resolved * (size() + radius_ + max_abs(centre_ + middle()));
   for (Core<D>& mover : movers_) {
     const double thickness = thickness_of(mover);
     mover.radius += greater(least - thickness, 0.0);
@@ -92,31 +98,59 @@ void Surroundings<D, T>::set_precision() {
 
 template <int D, class T>
   requires Space<D, T>
-void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
+double Surroundings<D, T>::begin_gathering(const Point<D>& centre, double radius) {
   centre_ = centre;
   radius_ = radius;
   set_precision();
-  radius_ += clear_of(graze(Point<D>(1)));
+  const double room = clear_of(graze(Point<D>(1)));
+  radius_ += room;
   obstacles_.clear();
-  const Aabb<D, double> region{bounds_.min + (origin_ + centre), bounds_.max + (origin_ + centre)};
-  const double thickening = 2 * max_abs(precision_.spacing) + 4 * precision_.of_size;
+  bodies_.clear();
+  return room;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Surroundings<D, T>::gather(const Point<D>& centre, double radius) {
+  begin_gathering(centre, radius);
   scene_.near(
-      safe_bounds<T>(grown(region, radius_ + thickening)), scene_.layers_met_by(self_),
-      [&](const Body<D, T>& body) {
-        if (&body != &self_ && !body.is(BodyKind::Trigger) && !scene_.keeps_apart(self_, body))
-          add_pieces(body);
+      safe_bounds<T>(grown(bounds_at(centre), radius_ + precision_.least_thickness())),
+      scene_.layers_met_by(self_), [&](const Body<D, T>& body) {
+        add_pieces(body, [&](const Source<D, T>& pieces, const Core<D>& mover, PieceVisitor visit) {
+          pieces.near(mover.moved(centre), radius_, visit);
+        });
       });
 }
 
 template <int D, class T>
   requires Space<D, T>
-CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body) {
+void Surroundings<D, T>::gather_along(const Point<D>& from, const Point<D>& motion) {
+  const double room = begin_gathering(from + motion / 2.0, glm::length(motion) / 2);
+  const double rounding = precision_.least_thickness() + Rounding::weld<T>(radius_, 0);
+  scene_.along(
+      safe_bounds<T>(grown(bounds_at(from), room + rounding)), Vec<D, T>(motion), 1,
+      [&](const Body<D, T>& body) {
+        add_pieces(body, [&](const Source<D, T>& pieces, const Core<D>& mover, PieceVisitor visit) {
+          Core<D> start = mover.moved(from);
+          start.radius += room;
+          pieces.along(start, motion, 1, [&](PieceId piece) { return visit(piece) ? 1.0 : -1.0; });
+        });
+        return T(1);
+      });
+  radius_ = -1;
+}
+
+template <int D, class T>
+  requires Space<D, T>
+CHOQUE_FLATTEN void Surroundings<D, T>::add_pieces(const Body<D, T>& body, const auto& search) {
+  if (!counts(body)) return;
+  bodies_.push_back(&body);
   const Source<D, T> pieces(ref(body.placed), origin_,
                             sum_abs(centre_) + D * magnitude(bounds_) + radius_);
   for (std::uint32_t index = 0; index < movers_.size(); ++index) {
     const Core<D>& mover = movers_[index];
     const Point<D> middle = centre_of(mover) + centre_;
-    pieces.near(mover.moved(centre_), radius_, [&](PieceId piece) {
+    search(pieces, mover, [&](PieceId piece) {
       Obstacle<D, T>& added = obstacles_.emplace_back(Obstacle<D, T>{
           pieces[piece], &body, pieces.part(piece), index, pieces.is_one_sided(piece), {}, {}});
       noise_ = greater(noise_, noise(added.core, mover));

@@ -17,12 +17,11 @@ std::optional<Point<D>> Recovery<D, T>::run(const std::optional<Point<D>>& squee
                                             const Point<D>& up) {
   if (!find_overlaps()) return std::nullopt;
   const Point<D> start = place_;
-  near_.passes_overlaps = true;
   Blockers<D, T> blockers;
   for (int round = 0; round < max_pushes && !overlaps_.empty(); ++round) {
     const Point<D> push = shortest_push(blockers, squeeze);
     if (push == Point<D>(0)) break;
-    const double share = near_.cast(place_, push, blockers);
+    const double share = near_.cast(place_, push, blockers, {sunk_, true});
     if (share == 0) continue;
     place_ += push * share;
     blockers.clear();
@@ -33,7 +32,6 @@ std::optional<Point<D>> Recovery<D, T>::run(const std::optional<Point<D>>& squee
     if (!leave_seam(up)) place_ = jammed;
     find_overlaps();
   }
-  near_.passes_overlaps = false;
   if (overlaps_.empty()) return std::nullopt;
   return squeeze.value_or(overlaps_.begin()->latest.normal);
 }
@@ -44,9 +42,9 @@ template <int D, class T>
   requires Space<D, T>
 bool Recovery<D, T>::find_overlaps() {
   overlaps_.clear();
-  near_.sunk.clear();
+  sunk_.clear();
   const auto is_explained = [&](const Obstacle<D, T>& obstacle) {
-    return std::ranges::any_of(near_.sunk, [&](const SeparatingPlane<D>& plane) {
+    return std::ranges::any_of(sunk_, [&](const SeparatingPlane<D>& plane) {
       if (near_.plane_along(plane.normal, obstacle).gap >= plane.gap - plane.graze) return true;
       const Point<D> pushed = place_ - plane.normal * plane.gap_at(place_);
       return !obstacle.latest.parts_at(pushed) &&
@@ -61,11 +59,10 @@ bool Recovery<D, T>::find_overlaps() {
       const auto is_listed = [&](const SeparatingPlane<D>& plane) {
         return plane.normal == obstacle.latest.normal;
       };
-      if (std::ranges::none_of(near_.sunk, is_listed) && !is_explained(obstacle))
-        deepest = obstacle;
+      if (std::ranges::none_of(sunk_, is_listed) && !is_explained(obstacle)) deepest = obstacle;
     });
     if (!deepest || !overlaps_.add(*deepest)) return !overlaps_.empty();
-    near_.sunk.add(deepest->latest);
+    sunk_.add(deepest->latest);
   }
 }
 
@@ -74,6 +71,7 @@ template <int D, class T>
   requires Space<D, T>
 Point<D> Recovery<D, T>::shortest_push(const Blockers<D, T>& blockers,
                                        const std::optional<Point<D>>& squeeze) const {
+  // The overlaps, the blockers and the squeeze.
   Few<Plane<D>, 17> limits;
   for (const Obstacle<D, T>& overlap : overlaps_) limits.add({-overlap.latest.normal, 0});
   for (const Obstacle<D, T>& blocker : blockers) limits.add({-blocker.latest.normal, 0});
@@ -149,6 +147,7 @@ double Recovery<D, T>::distance_out(const Point<D>& direction) {
 template <int D, class T>
   requires Space<D, T>
 bool Recovery<D, T>::can_leave_by(const Point<D>& push) {
+  // A longer push would be out of something that it is buried in, and not out of a seam.
   if (glm::length(push) > 2 * near_.size()) return false;
   const Core<D> middle = point_core(near_.middle() + place_);
   bool crosses = false;
@@ -157,8 +156,7 @@ bool Recovery<D, T>::can_leave_by(const Point<D>& push) {
         crosses || (!touch(middle, obstacle.core) && path_touches(middle, push, obstacle.core));
   });
   Blockers<D, T> blockers;
-  near_.sunk.clear();
-  bool open = !crosses && near_.cast(place_, push, blockers) == 1;
+  bool open = !crosses && near_.cast(place_, push, blockers, {.passes_overlaps = true}) == 1;
   if (open) near_.for_each_overlap(place_ + push, [&](const Obstacle<D, T>&) { open = false; });
   return open;
 }

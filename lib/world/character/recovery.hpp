@@ -6,6 +6,9 @@
 
 namespace choque::detail {
 
+template <int D>
+using SunkPlanes = Few<SeparatingPlane<D>, 8>;
+
 /// Gets a character out of what it overlaps. Each push is cast like any other motion, so it never
 /// crosses a surface, and never goes deeper into one thing to get out of another.
 template <int D, class T>
@@ -14,10 +17,12 @@ class Recovery {
  public:
   Recovery(Surroundings<D, T>& near, Point<D>& place) : near_(near), place_(place) {}
 
-  /// If there is no room, it gives the direction of the squeeze and leaves `Surroundings::sunk`
-  /// set. Pass that direction to the next move, so that the character is not pushed out through the
+  /// If there is no room, it gives the direction of the squeeze and leaves planes in `sunk`.
+  /// Pass that direction to the next move, so that the character is not pushed out through the
   /// far side of what crushes it.
   std::optional<Point<D>> run(const std::optional<Point<D>>& squeeze, const Point<D>& up);
+
+  [[nodiscard]] const SunkPlanes<D>& sunk() const { return sunk_; }
 
   /// How far it must go along a unit direction to clear all that it overlaps.
   [[nodiscard]] double distance_out(const Point<D>& direction);
@@ -33,6 +38,7 @@ class Recovery {
   Surroundings<D, T>& near_;
   Point<D>& place_;
   Blockers<D, T> overlaps_;  ///< Deepest first.
+  SunkPlanes<D> sunk_;       ///< Their planes.
 };
 
 }  // namespace choque::detail

@@ -47,11 +47,16 @@ struct Precision {
   double of_size;
   double thickness;  ///< Half its least width. Far from the origin, this keeps it out of walls.
 
-  /// `noise` is what our own arithmetic loses on the pair.
+  /// A thinner piece could be taken through a wall by rounding alone.
+  [[nodiscard]] double least_thickness() const {
+    return of_both(max_abs(spacing)) + clear_of(of_size);
+  }
+
+  /// `noise` is what our own arithmetic loses on the pair. A graze never nears the middle.
   [[nodiscard]] SeparatingPlane<D> plane(const Point<D>& normal, double gap, double noise) const {
     const double rounding = glm::dot(abs_each(normal), spacing) + of_both(noise);
-    return {normal, gap, lesser(1.25 * rounding, thickness / 8),
-            lesser(4 * rounding + of_size, thickness / 2)};
+    return {normal, gap, lesser(rounding + well_within(rounding), well_within(thickness / 2)),
+            lesser(clear_of(rounding) + of_size, thickness / 2)};
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "math/instantiate.hpp"
 #include "query/composite/nearest_behind.hpp"
+#include "world/character/separating_plane.hpp"
 
 namespace choque::detail {
 namespace {
@@ -57,7 +58,8 @@ Point<D> Slopes<D>::allowed(const Point<D>& motion, Normals<D> normals, bool foo
   }
   const auto stops = [&](const Point<D>& step) {
     return [&](const Point<D>& normal) {
-      return is_floor(normal) && glm::dot(step, normal) < -1e-14 * sum_abs(motion);
+      return is_floor(normal) &&
+             glm::dot(step, normal) < -clear_of(formula_error<double>) * sum_abs(motion);
     };
   };
   if (std::ranges::none_of(normals, stops(falling)) && !(joint && stops(motion)(*joint)))
@@ -83,7 +85,7 @@ std::optional<Point<D>> Slopes<D>::along_floor(const Point<D>& motion, const Poi
   Limits<D> limits;
   const auto keep_above = [&](const Point<D>& direction, double least) {
     const double length = glm::length(direction);
-    if (length > 1e-13) limits.add({direction / -length, least / -length});
+    if (length > well_within(along_plane)) limits.add({direction / -length, least / -length});
   };
   for (const Point<D>& normal : normals) keep_above(level(normal) + gradient * rise(normal), 0);
   for (const Point<D>& upright : uprights) keep_above(upright, 0);

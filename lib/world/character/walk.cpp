@@ -1,7 +1,6 @@
 #include "world/character/walk.hpp"
 
 #include "math/instantiate.hpp"
-#include "world/character/recovery.hpp"
 
 namespace choque::detail {
 namespace {
@@ -10,6 +9,10 @@ constexpr int max_impacts = 16;
 
 /// Each cast of a leg but the last finds another blocker.
 constexpr int max_casts = 10;
+
+/// Bodies that push against each other hand the character back and forth this often. Recovery then
+/// settles what is left, or finds it crushed.
+constexpr int max_rounds = 4;
 
 /// The step that the blockers allow, and the share of it that is free.
 template <int D>
@@ -42,11 +45,13 @@ void reconsider_walls(const Surroundings<D, T>& near, const Point<D>& place,
 /// `allowed(blockers)` gives the step that those allow.
 template <int D, class T>
 Leg<D> find_leg(Surroundings<D, T>& near, const Point<D>& place, const Point<D>& motion,
-                Blockers<D, T>& blockers, const std::invocable<Blockers<D, T>> auto& allowed) {
+                Blockers<D, T>& blockers, const CastOptions<D, T>& options,
+                const std::invocable<Blockers<D, T>> auto& allowed) {
   for (int casts = 0; casts < max_casts; ++casts) {
-    const Point<D> step = blockers.empty() && near.sunk.empty() ? motion : allowed(blockers);
+    const Point<D> step = blockers.empty() && options.sunk.empty() ? motion : allowed(blockers);
     if (max_abs(step) <= along_plane * max_abs(motion)) break;
-    if (const double share = near.cast(place, step, blockers); share > 0) return {step, share};
+    if (const double share = near.cast(place, step, blockers, options); share > 0)
+      return {step, share};
     reconsider_walls(near, place, blockers, allowed);
   }
   return {Point<D>(0), 1};
@@ -56,47 +61,107 @@ Leg<D> find_leg(Surroundings<D, T>& near, const Point<D>& place, const Point<D>&
 
 template <int D, class T>
   requires Space<D, T>
-void Walk<D, T>::ride(const Body<D, T>& floor, const Point<D>& offset) {
-  near_.ignored = &floor;
-  double left = 1;
-  for (int impact = 0; impact < max_impacts && left > 0; ++impact) {
+auto Walk<D, T>::slide_towards(const Point<D>& from, const Point<D>& to,
+                               const CastOptions<D, T>& options) -> Arrival {
+  const double tolerance = near_.graze(Point<D>(1));
+  Arrival arrival{from, std::nullopt};
+  for (int impact = 0; impact < max_impacts; ++impact) {
+    const Point<D> before = arrival.place;
     Blockers<D, T> blockers;
-    left *= advance(place_, offset * left, {}, blockers);
+    const double left = advance(arrival.place, to - before, {}, blockers, options);
+    if (blockers.empty() && left == 0) return {to, std::nullopt};
+    if (blockers.empty()) continue;
+    arrival.stopped_by = blockers[0].latest.normal;
+    if (max_abs(arrival.place - before) <= tolerance) break;
   }
-  near_.ignored = nullptr;
+  return arrival;
 }
 
 template <int D, class T>
   requires Space<D, T>
-std::optional<Point<D>> Walk<D, T>::recover(const std::optional<Point<D>>& squeeze) {
-  const std::optional<Point<D>> still = Recovery<D, T>(near_, place_).run(squeeze, slopes_.up());
+std::optional<Point<D>> Walk<D, T>::give_way(const Point<D>& taken,
+                                             std::span<const MovedBody<D, T>> moved,
+                                             const std::optional<Point<D>>& squeeze,
+                                             bool is_dropping) {
+  const auto arrival_against = [&](const MovedBody<D, T>& each, const Point<D>& to) -> Arrival {
+    const Aabb<D, T> path =
+        safe_bounds<T>(merged(near_.bounds_at(each.offset), near_.bounds_at(to)));
+    if (to == each.offset || !overlaps(path, each.body->box)) return {to, std::nullopt};
+    const auto is_it = [&](const Body<D, T>& body) { return &body == each.body; };
+    const Arrival arrival = slide_towards(each.offset, to,
+                                          {.passes_overlaps = squeeze.has_value(),
+                                           .blocks = is_it,
+                                           .drops_above = is_dropping ? -infinity : infinity});
+    // A body that only comes to rest against it must not nudge it.
+    return max_abs(arrival.place - to) > near_.graze(Point<D>(1)) ? arrival
+                                                                  : Arrival{to, std::nullopt};
+  };
+  const auto is_still = [&](const Body<D, T>& body) {
+    return std::ranges::find(moved, &body, &MovedBody<D, T>::body) == moved.end();
+  };
+
+  const MovedBody<D, T>* presser = nullptr;
+  std::optional<Point<D>> pressure;
+  place_ = taken;
+  for (int round = 0; round < max_rounds && !moved.empty(); ++round) {
+    presser = nullptr;
+    for (const MovedBody<D, T>& each : moved) {
+      const Arrival pushed = arrival_against(each, place_);
+      if (pushed.stopped_by)
+        std::tie(place_, pressure, presser) = std::tuple(pushed.place, pushed.stopped_by, &each);
+    }
+    if (round > 0 && presser == nullptr) break;
+    place_ = slide_towards(Point<D>(0), place_, {.blocks = is_still}).place;
+  }
+
+  const Point<D> pressed = place_;
+  Recovery<D, T> recovery(near_, place_);
+  std::optional<Point<D>> still =
+      recovery.run(squeeze || presser == nullptr ? squeeze : pressure, slopes_.up());
+  sunk_ = recovery.sunk();
+  // To be thrown out of the far side of a large body is no escape.
+  if (presser != nullptr && glm::distance(place_, pressed) > near_.size()) {
+    place_ = pressed;
+    still = pressure;
+  }
+  // A thin body may have gone right through a character that had nowhere to go.
+  if (!still && presser != nullptr &&
+      glm::distance(arrival_against(*presser, place_).place, place_) > near_.foothold())
+    still = pressure;
   out_.crushed = still.has_value();
   return still;
 }
 
 template <int D, class T>
   requires Space<D, T>
-void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded) {
+void Walk<D, T>::move(const Point<D>& motion, std::optional<bool> grounded, double drops_above) {
   start_ = place_;
   grounded_ = grounded;
-  for (const SeparatingPlane<D>& plane : near_.sunk) note(plane.normal);
+  level_motion_ = slopes_.level(motion);
+  options_ = {.sunk = sunk_,
+              .drops_above = drops_above,
+              .from_floor = grounded.value_or(false) && slopes_.rise(motion) <= 0};
+  for (const SeparatingPlane<D>& plane : sunk_) note(plane.normal);
   // A level motion under a tilted `up` has a rise from rounding, which is no jump.
   const double rise = slopes_.rise(motion);
   const double rounding = formula_error<T> * sum_abs(motion);
-  const Point<D> meant =
-      rise > 0 && rise <= rounding ? motion - slopes_.up() * (rise + rounding / 4) : motion;
+  const Point<D> meant = rise > 0 && rise <= rounding
+                             ? motion - slopes_.up() * (rise + well_within(rounding))
+                             : motion;
   slide(meant);
   settle(meant);
+  if (gait_) account_for_loss();
   out_.position = Vec<D, T>(near_.start() + place_);
 }
 
 template <int D, class T>
   requires Space<D, T>
 double Walk<D, T>::advance(Point<D>& place, const Point<D>& motion, const Slopes<D>& slopes,
-                           Blockers<D, T>& blockers) {
-  const auto [step, share] = find_leg(
-      near_, place, motion, blockers,
-      [&](const Blockers<D, T>& found) { return slopes.allowed(motion, normals_of(found), true); });
+                           Blockers<D, T>& blockers, const CastOptions<D, T>& options) {
+  const auto [step, share] =
+      find_leg(near_, place, motion, blockers, options, [&](const Blockers<D, T>& found) {
+        return slopes.allowed(motion, normals_of(found, options.sunk), true);
+      });
   place += step * share;
   return 1 - share;
 }
@@ -112,22 +177,23 @@ void Walk<D, T>::slide(const Point<D>& motion) {
     // If too little motion is left to climb a step, trying would fail and report the
     // step as a wall.
     const Point<D> level = slopes_.level(wish);
-    const double shortest = 1.5 * near_.graze(unit_or(level)) +
-                            near_.size() * (well_conditioned * well_conditioned / 4);
+    const double shortest = least_thickness * near_.graze(unit_or(level)) +
+                            near_.size() * well_within(well_conditioned * well_conditioned);
     if (may_climb && left < 1 && glm::length(level) <= shortest) {
       if (-slopes_.rise(wish) <= shortest) break;
       wish -= level;
     }
     Blockers<D, T> blockers;
     const auto [step, share] =
-        find_leg(near_, place_, wish, blockers, [&](const Blockers<D, T>& found) {
-          Normals<D> normals = normals_of(found);
+        find_leg(near_, place_, wish, blockers, options_, [&](const Blockers<D, T>& found) {
+          Normals<D> normals = normals_of(found, sunk_);
           const auto is_ledge = [&](const Obstacle<D, T>& each) {
             return tread_of(each, place_).has_value();
           };
           if (std::ranges::any_of(found, is_ledge)) normals.add(slopes_.up());
           return slopes_.allowed(wish, normals, is_footed(found));
         });
+    suspect(blockers, place_);
     if (const std::optional<double> rest =
             may_climb ? climb(slopes_.level(wish), blockers) : std::nullopt) {
       out_.remaining = slopes_.level(motion);
@@ -143,10 +209,11 @@ void Walk<D, T>::slide(const Point<D>& motion) {
 
 template <int D, class T>
   requires Space<D, T>
-Normals<D> Walk<D, T>::normals_of(const Blockers<D, T>& blockers) const {
+Normals<D> Walk<D, T>::normals_of(const Blockers<D, T>& blockers,
+                                  std::span<const SeparatingPlane<D>> sunk) {
   Normals<D> normals;
   for (const Obstacle<D, T>& blocker : blockers) normals.add(blocker.latest.normal);
-  for (const SeparatingPlane<D>& plane : near_.sunk) normals.add(plane.normal);
+  for (const SeparatingPlane<D>& plane : sunk) normals.add(plane.normal);
   return normals;
 }
 
@@ -186,8 +253,34 @@ void Walk<D, T>::settle(const Point<D>& motion) {
   if (!out_.crushed) place_ = footing->place;
   note(footing->normal);
   if (!gait_) return;
-  out_.floor = hit_on(footing->support, footing->normal);
+  out_.floor = hit_on(footing->support, footing->normal, place_);
   out_.remaining = slopes_.level(Point<D>(out_.remaining));
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::suspect(const Blockers<D, T>& blockers, const Point<D>& place) {
+  for (const Obstacle<D, T>& each : blockers) {
+    const Point<D>& normal = each.latest.normal;
+    if (slopes_.is_floor(normal) ||
+        (!suspect_.empty() &&
+         glm::dot(normal - suspect_[0].blocker.latest.normal, level_motion_) >= 0))
+      continue;
+    suspect_.clear();
+    suspect_.add({each, place});
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Walk<D, T>::account_for_loss() {
+  if (suspect_.empty() || out_.on_wall || out_.on_ceiling) return;
+  const double lost = glm::length(slopes_.level(place_ - start_) - level_motion_);
+  if (lost <= clear_of(near_.graze(Point<D>(1))) + well_conditioned * glm::length(level_motion_))
+    return;
+  const auto& [blocker, place] = suspect_[0];
+  note(blocker.latest.normal);
+  out_.hits.push_back(hit_on(blocker, blocker.latest.normal, place));
 }
 
 template <int D, class T>
@@ -215,14 +308,15 @@ template <int D, class T>
 void Walk<D, T>::note(const Blockers<D, T>& blockers) {
   Normals<D> walls;
   for (const Obstacle<D, T>& blocker : blockers) {
-    const Point<D> normal = tread_of(blocker, place_).value_or(blocker.latest.normal);
+    const std::optional<Tread> tread = tread_of(blocker, place_);
+    const Point<D> normal = tread ? tread->normal : blocker.latest.normal;
     note(normal);
     if (!slopes_.is_floor(normal)) walls.add(normal);
     const auto is_listed = [&](const CharacterHit<D, T>& hit) {
       return hit.id == blocker.body->id && same_normal(Point<D>(hit.normal), normal);
     };
     if (gait_ && std::ranges::none_of(out_.hits, is_listed))
-      out_.hits.push_back(hit_on(blocker, normal));
+      out_.hits.push_back(hit_on(blocker, normal, place_));
   }
   if (const std::optional<Point<D>> floor =
           out_.on_floor ? std::nullopt : slopes_.joint_floor(walls))
@@ -245,9 +339,10 @@ void Walk<D, T>::note(const Point<D>& normal) {
 
 template <int D, class T>
   requires Space<D, T>
-CharacterHit<D, T> Walk<D, T>::hit_on(const Obstacle<D, T>& blocker, const Point<D>& normal) const {
+CharacterHit<D, T> Walk<D, T>::hit_on(const Obstacle<D, T>& blocker, const Point<D>& normal,
+                                      const Point<D>& place) const {
   return {blocker.body->hit(), blocker.part,
-          Vec<D, T>(near_.origin() + near_.point_on(blocker, place_)), Vec<D, T>(normal)};
+          Vec<D, T>(near_.origin() + near_.point_on(blocker, place)), Vec<D, T>(normal)};
 }
 
 CHOQUE_INSTANTIATE(class Walk);

@@ -4,7 +4,7 @@
 
 #include "math/instantiate.hpp"
 #include "shapes/visit.hpp"
-#include "world/headroom.hpp"
+#include "world/scene/headroom.hpp"
 
 namespace choque::detail {
 namespace {
@@ -98,6 +98,14 @@ void Scene<D, T>::set_pose(std::uint32_t index, const Pose<D, T>& pose) {
 
 template <int D, class T>
   requires Space<D, T>
+void Scene<D, T>::teleport(std::uint32_t index, const Pose<D, T>& pose) {
+  set_pose(index, pose);
+  sources[index].step = Vec<D, T>(0);
+  ++sources[index].teleports;
+}
+
+template <int D, class T>
+  requires Space<D, T>
 void Scene<D, T>::set_poses(std::span<const Id> ids, std::span<const Pose<D, T>> poses) {
   if (ids.empty()) return;
   for (DynamicTree<D, T>* tree : {&statics, &others}) tree->make_room(0);
@@ -114,6 +122,8 @@ void Scene<D, T>::move(std::uint32_t index, const Pose<D, T>& pose) noexcept {
   vacate(index);
   const Vec<D, T> step = pose.position - sources[index].pose.position;
   sources[index].pose = pose;
+  sources[index].step = step;
+  sources[index].moved_at = ++clock;
   place(index);
   follow_in_tree(index, step);
 }
@@ -140,6 +150,7 @@ void Scene<D, T>::replace(std::uint32_t index, const Shape<D, T>& shape, const P
   body.options.set(body_options);
   renew(index);
   sources[index].shape = shape;
+  ++sources[index].reshapings;
   sources[index].pose = pose;
   place(index);
   enter(index);
@@ -200,6 +211,7 @@ CHOQUE_FLATTEN void Scene<D, T>::place(std::uint32_t index) {
       fit(Source<D, T>(ref(placed), Point<D>(0)).enclosure());
     }
     body.placed = placed;
+    if constexpr (SurfaceShape<S>) body.box = with_fill(body.box, body.placed);
   });
   mark_changed(index);
 }

@@ -8,7 +8,7 @@
 #include "broad/dynamic_tree.hpp"
 #include "choque/world/types.hpp"
 #include "piece/tolerance.hpp"
-#include "source/source.hpp"
+#include "query/composite/fill.hpp"
 #include "world/scene/index_set.hpp"
 
 namespace choque::detail {
@@ -46,6 +46,34 @@ inline Aabb<D, T> everywhere() {
           Vec<D, T>(1000 * limits::max_coordinate<T>)};
 }
 
+/// Covers the `noise` of a query between two places, if both are grown by it.
+template <int D, class T>
+T share_of_noise(const Aabb<D, T>& box) {
+  return static_cast<T>(clear_of(formula_error<double>)) * magnitude(box);
+}
+
+/// Makes a box hold every point at which a query could find what is in it, rounding included.
+template <std::floating_point T, int D>
+Aabb<D, T> safe_bounds(const Aabb<D, double>& box) {
+  // The slack of a pair counts each piece's reach, and the offset between them.
+  const double slack = Rounding::weld<T>(2 * sum_abs(box.max - box.min), magnitude(box));
+  const Aabb<D, double> padded = grown(box, least_thickness * slack + share_of_noise(box));
+  return {Vec<D, T>(padded.min), Vec<D, T>(padded.max)};
+}
+
+template <int D, class T>
+Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
+  if (shape.kind() == ShapeKind::HalfSpace) return everywhere<D, T>();
+  return safe_bounds<T>(Source<D, T>(ref(shape), Point<D>(0)).enclosure().bounds());
+}
+
+/// Stretches a box around a shape's surface to hold its fill too.
+template <int D, class T>
+Aabb<D, T> with_fill(const Aabb<D, T>& box, const Shape<D, T>& shape) {
+  const Vec<D, T> down = Vec<D, T>(depths_of(ref(shape))) * limits::max_coordinate<T>;
+  return merged(box, {box.min + down, box.max + down});
+}
+
 /// What tests and queries read of a body. A removed one keeps only its id.
 template <int D, class T>
   requires Space<D, T>
@@ -57,6 +85,11 @@ struct Body {
 
   [[nodiscard]] BodyHit hit() const { return {id, options.user_data}; }
   [[nodiscard]] bool is(BodyKind kind) const { return options.kind() == kind; }
+
+  /// Its box, without the endless fill of a height field.
+  [[nodiscard]] Aabb<D, T> surface_box() const {
+    return has_fill(ref(placed)) ? safe_bounds(placed) : box;
+  }
 
   /// False for a half-space, and for a body that has been removed.
   [[nodiscard]] bool is_in_tree() const {
@@ -84,6 +117,12 @@ struct BodySource {
   std::uint32_t next_free = 0;
   bool alive = false;
   T margin = 0;
+
+  /// These let a character tell what has happened to the body since its last move.
+  Vec<D, T> step{T(0)};  ///< Its latest motion, and the scene's `clock` just after that.
+  std::uint64_t moved_at = 0;
+  std::uint32_t teleports = 0;
+  std::uint32_t reshapings = 0;
 };
 
 /// A body as one rigid ball, which is all that carrying its manifolds needs.
@@ -94,27 +133,6 @@ struct Stance {
   Mat<D, T> axes;
   T radius;  ///< Infinite for a half-space.
 };
-
-/// Covers the `noise` of a query between two places, if both are grown by it.
-template <int D, class T>
-T share_of_noise(const Aabb<D, T>& box) {
-  return static_cast<T>(clear_of(formula_error<double>)) * magnitude(box);
-}
-
-/// Makes a box hold every point at which a query could find what is in it, rounding included.
-template <std::floating_point T, int D>
-Aabb<D, T> safe_bounds(const Aabb<D, double>& box) {
-  // The slack of a pair counts each piece's reach, and the offset between them.
-  const double slack = Rounding::weld<T>(2 * sum_abs(box.max - box.min), magnitude(box));
-  const Aabb<D, double> padded = grown(box, least_thickness * slack + share_of_noise(box));
-  return {Vec<D, T>(padded.min), Vec<D, T>(padded.max)};
-}
-
-template <int D, class T>
-Aabb<D, T> safe_bounds(const Shape<D, T>& shape) {
-  if (shape.kind() == ShapeKind::HalfSpace) return everywhere<D, T>();
-  return safe_bounds<T>(Source<D, T>(ref(shape), Point<D>(0)).enclosure().bounds());
-}
 
 /// The bodies of a world, and the trees that find them. Each change first allocates what it needs.
 template <int D, class T>
@@ -127,6 +145,7 @@ struct Scene {
   std::uint32_t slots = 0;           ///< The indices in use, with those of removed bodies.
   std::uint32_t free_count = 0;
   std::uint32_t first_free = 0;
+  std::uint64_t clock = 0;  ///< Counts the changes of pose.
 
   /// Static bodies have a tree of their own, so that they never have to skip each other.
   DynamicTree<D, T> statics;
@@ -158,6 +177,7 @@ struct Scene {
   void set_poses(std::span<const Id> ids, std::span<const Pose<D, T>> poses);
   void replace(std::uint32_t index, const Shape<D, T>& shape, const Pose<D, T>& pose,
                const BodyOptions& body_options);
+  void teleport(std::uint32_t index, const Pose<D, T>& pose);
   void set_margin(std::uint32_t index, T margin);
   void set_ignored(std::uint32_t a, std::uint32_t b, bool is_ignored);
 
