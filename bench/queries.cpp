@@ -97,6 +97,18 @@ void add_builds() {
   add_build(
       "hull of 100k points, all corners", [](Dice& dice) { return round_points<3>(dice, 100'000); },
       hull);
+  const auto million = [](Dice& dice) {
+    std::vector<Vec<3>> points = round_points<3>(dice, 1'000'000);
+    for (Vec<3>& point : points)
+      point *= Vec<3>(3, 2, 1) * std::cbrt(static_cast<float>(dice.uniform(0, 1)));
+    return points;
+  };
+  using Points = const std::vector<Vec<3>>&;
+  add_build("around 1M points, hull", million, hull);
+  add_build("around 1M points, sphere", million, [](Points all) { return Sphere<3>::around(all); });
+  add_build("around 1M points, box", million, [](Points all) { return Box<3>::around(all); });
+  add_build("around 1M points, capsule", million,
+            [](Points all) { return Capsule<3>::around(all); });
   add_build("outline of 10k vertices", star,
             [](const std::vector<Vec<2>>& points) { return Compound<2>::from_outline(points); });
 }

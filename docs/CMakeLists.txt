@@ -23,11 +23,14 @@ if(NOT CMAKE_CROSSCOMPILING)
   find_package(assimp CONFIG QUIET)
 endif()
 if(assimp_FOUND)
-  target_link_libraries(example_walk PRIVATE assimp::assimp)
-  target_compile_definitions(example_walk PRIVATE CHOQUE_HAS_ASSIMP)
+  foreach(program example_walk example_collider)
+    target_link_libraries(${program} PRIVATE assimp::assimp)
+    target_compile_definitions(${program} PRIVATE CHOQUE_HAS_ASSIMP)
+  endforeach()
   if(CHOQUE_BUILD_TESTS)
-    add_test(NAME models.walk COMMAND ${CMAKE_COMMAND} -DWALK=$<TARGET_FILE:example_walk>
-                                      -P ${PROJECT_SOURCE_DIR}/tests/docs/models.cmake)
+    add_test(NAME models COMMAND ${CMAKE_COMMAND} -DWALK=$<TARGET_FILE:example_walk>
+                                 -DCOLLIDER=$<TARGET_FILE:example_collider>
+                                 -P ${PROJECT_SOURCE_DIR}/tests/docs/models.cmake)
   endif()
 endif()
 set(program_folder $<TARGET_FILE_DIR:demo>)

@@ -1,14 +1,15 @@
 add_library(choque STATIC
-  math/checks.cpp math/exact.cpp math/transforms.cpp
+  math/checks.cpp math/exact.cpp math/simplices.cpp math/transforms.cpp
   simd/isa.cpp simd/isa_neon.cpp simd/isa_scalar.cpp
   broad/bvh.cpp broad/cut_planner.cpp broad/dynamic_tree.cpp broad/huge_pages.cpp
   broad/pair_search.cpp broad/pairs.cpp broad/tree.cpp
-  hull/hub.cpp hull/hull.cpp hull/polygon.cpp
+  hull/hub.cpp hull/hull.cpp hull/polygon.cpp hull/wrap.cpp
   shapes/compound.cpp shapes/convex.cpp shapes/custom.cpp shapes/scaled.cpp
   source/body_store.cpp source/frame.cpp source/pair_descent.cpp source/piece_descent.cpp
   source/source.cpp
-  query/contact.cpp query/distance.cpp query/manifold.cpp query/mass.cpp query/projection.cpp
-  query/properties.cpp query/raycast.cpp query/raycast_all.cpp query/sweep.cpp query/sweep_turning.cpp
+  query/contact.cpp query/distance.cpp query/encloses.cpp query/manifold.cpp query/mass.cpp
+  query/projection.cpp query/properties.cpp query/raycast.cpp query/raycast_all.cpp
+  query/sweep.cpp query/sweep_turning.cpp
   query/closest/closest_features.cpp query/closest/taper_features.cpp
   query/composite/contact_set.cpp query/composite/contact_set_points.cpp query/composite/merge.cpp
   query/composite/piece_contacts.cpp query/composite/piece_sweep.cpp query/composite/point_depth.cpp
@@ -21,6 +22,7 @@ add_library(choque STATIC
   query/sat/box_axes.cpp query/sat/gauss_map.cpp query/sat/sat.cpp
   query/surface/surface.cpp
   query/sweep/gjk_ray_cast.cpp query/sweep/impact.cpp query/sweep/turning.cpp
+  fit/around.cpp fit/ball.cpp fit/box.cpp fit/rod.cpp fit/simplified.cpp fit/triangulated.cpp
   batch/batch.cpp batch/contacts.cpp batch/queries.cpp batch/rays.cpp
   world/bodies.cpp world/candidates.cpp world/cell_sweep.cpp world/collide.cpp
   world/lasting_pairs.cpp world/narrow_phase.cpp world/parts.cpp world/previous.cpp
@@ -125,6 +127,7 @@ choque_precompile(choque PRIVATE <algorithm> <bit> <cmath> <numbers> <numeric> <
 if(NOT MSVC)
   # No frame of a game runs these, so they are not worth the time that full optimisation takes.
   set_source_files_properties(shapes/compound.cpp shapes/convex.cpp shapes/custom.cpp shapes/scaled.cpp query/mass.cpp
+                              fit/simplified.cpp fit/triangulated.cpp
                               explain/camera.cpp explain/canvas.cpp explain/explain.cpp explain/svg.cpp explain/table.cpp
                               PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -15,31 +16,56 @@
 
 namespace docs {
 
-/// Every surface of a model as one mesh, with its nodes' transforms and then `transform` applied.
-/// Throws if the file cannot be read, or holds no valid mesh.
-inline choque::Mesh<> read_model([[maybe_unused]] const std::string& path,
-                                 [[maybe_unused]] const choque::Mat<3>& transform) {
+/// The corners of an object's triangles, three for each.
+using Object = std::vector<choque::Vec<3>>;
+
+#ifdef CHOQUE_HAS_ASSIMP
+/// Assimp can apply the nodes' transforms itself, but then joins objects that share a material.
+inline void add_objects(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent,
+                        std::vector<Object>& objects) {
+  const aiMatrix4x4 to_world = parent * node.mTransformation;
+  Object object;
+  for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+    const aiMesh& mesh = *scene.mMeshes[index];
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+      if (face.mNumIndices != 3) continue;  // a line or a point
+      for (const unsigned corner : std::span(face.mIndices, 3)) {
+        const aiVector3D vertex = to_world * mesh.mVertices[corner];
+        object.emplace_back(vertex.x, vertex.y, vertex.z);
+      }
+    }
+  }
+  if (!object.empty()) objects.push_back(std::move(object));
+  for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+    add_objects(scene, *child, to_world, objects);
+}
+#endif
+
+/// Each object of a model, where its nodes place it. Throws if the file cannot be read.
+inline std::vector<Object> read_objects([[maybe_unused]] const std::string& path) {
 #ifdef CHOQUE_HAS_ASSIMP
   Assimp::Importer importer;
   const aiScene* scene =
-      importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                  aiProcess_PreTransformVertices);
+      importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
   if (scene == nullptr) throw std::runtime_error(importer.GetErrorString());
-  std::vector<choque::Vec<3>> vertices;
-  std::vector<std::size_t> indices;
-  for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
-    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-      if (face.mNumIndices != 3) continue;  // a line or a point
-      for (const unsigned corner : std::span(face.mIndices, 3))
-        indices.push_back(vertices.size() + corner);
-    }
-    for (const aiVector3D& vertex : std::span(mesh->mVertices, mesh->mNumVertices))
-      vertices.push_back(transform * choque::Vec<3>(vertex.x, vertex.y, vertex.z));
-  }
-  return choque::Mesh<>::create(vertices, indices).value();
+  std::vector<Object> objects;
+  add_objects(*scene, *scene->mRootNode, {}, objects);
+  return objects;
 #else
   throw std::runtime_error("reading a model needs a build with Assimp");
 #endif
+}
+
+/// Every surface of a model as one mesh, with `transform` applied. Throws if the file cannot be
+/// read, or holds no valid mesh.
+inline choque::Mesh<> read_model(const std::string& path, const choque::Mat<3>& transform) {
+  std::vector<choque::Vec<3>> corners;
+  for (const Object& object : read_objects(path)) {
+    for (const choque::Vec<3>& corner : object) corners.push_back(transform * corner);
+  }
+  std::vector<std::size_t> indices(corners.size());
+  std::iota(indices.begin(), indices.end(), 0U);
+  return choque::Mesh<>::create(corners, indices).value();
 }
 
 }  // namespace docs

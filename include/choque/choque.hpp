@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// The whole library.
+/// The whole library, except for printing, which is in `choque/io.hpp`.
 
 // The `min` and `max` macros of windows.h break the standard headers. GLM removes them when it is
 // first included. If that was earlier, they are the user's wish, and are put back at the end.
@@ -32,11 +32,14 @@
 #include "choque/query/cast.hpp"
 #include "choque/query/contact.hpp"
 #include "choque/query/distance.hpp"
+#include "choque/query/encloses.hpp"
+#include "choque/shapes/converted.hpp"
 #include "choque/shapes/mass.hpp"
 #include "choque/shapes/projection.hpp"
 #include "choque/shapes/properties.hpp"
 #include "choque/shapes/scaled.hpp"
 #include "choque/shapes/shape.hpp"
+#include "choque/shapes/triangulated.hpp"
 #include "choque/simd/isa.hpp"
 #include "choque/world/character.hpp"
 #include "choque/world/world.hpp"

@@ -83,6 +83,8 @@ Indices convex_corners(Points points, double tolerance) {
 
 Hull<2> make_polygon(std::vector<Point<2>> corners) {
   Hull<2> hull{};
+  const auto place = [](const Point<2>& p) { return std::pair(p.x, p.y); };
+  std::ranges::rotate(corners, std::ranges::min_element(corners, {}, place));
   hull.points = std::move(corners);
   const std::vector<Point<2>>& points = hull.points;
   const auto count = static_cast<std::uint32_t>(points.size());
@@ -107,8 +109,17 @@ Hull<2> make_polygon(std::vector<Point<2>> corners) {
 }
 
 Result<Hull<2>> build_hull(Points points, double tolerance) {
-  std::vector<Point<2>> corners;
-  for (const std::uint32_t i : convex_corners(points, tolerance)) corners.push_back(points[i]);
+  const auto corners_of = [&](Points from) {
+    std::vector<Point<2>> kept;
+    for (const std::uint32_t i : convex_corners(from, tolerance)) kept.push_back(from[i]);
+    return kept;
+  };
+  std::vector<Point<2>> corners = corners_of(points);
+  for (int round = 0; round < most_hull_rounds && corners.size() > 3; ++round) {
+    std::vector<Point<2>> fewer = corners_of(corners);
+    if (fewer.size() == corners.size() || fewer.size() < 3) break;
+    corners = std::move(fewer);
+  }
   if (corners.size() < 3)
     return Error{ErrorCode::Flat, "all points are collinear, so they enclose no area"};
   return make_polygon(std::move(corners));

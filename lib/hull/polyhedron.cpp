@@ -1,6 +1,7 @@
 #include "hull/polyhedron.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include "hull/faces.hpp"
@@ -45,13 +46,19 @@ std::vector<Point<3>> welded_points(const Triangulation& surface, double toleran
   return kept;
 }
 
-/// Replaces `surface` with the hull of some of its points. That fails only for a hull barely
-/// thicker than the tolerance, which then keeps them all.
-bool simplify(Triangulation& surface, const std::vector<Point<3>>& points, double tolerance) {
-  if (points.size() == surface.points.size() || points.size() < 4) return false;
-  Result<Triangulation> simpler = quickhull(points, tolerance);
-  if (simpler) surface = std::move(*simpler);
-  return simpler.has_value();
+/// Replaces `surface` with the hull of some of its points, whatever their order. That fails only
+/// for a hull barely thicker than the tolerance, which then stays as it is.
+bool rebuild(Triangulation& surface, std::vector<Point<3>> points, double tolerance) {
+  if (points.size() < 4) return false;
+  // A point that the hull leaves out has still steered the order in which it found the others.
+  for (std::size_t before = 0; before != points.size(); points = surface.points) {
+    std::ranges::sort(points, {}, [](const Point<3>& p) { return std::tuple(p.x, p.y, p.z); });
+    Result<Triangulation> simpler = quickhull(points, tolerance);
+    if (!simpler) return before > 0;
+    before = points.size();
+    surface = std::move(*simpler);
+  }
+  return true;
 }
 
 std::vector<Point<3>> corners_of_faces(const Triangulation& surface, const Faces& faces) {
@@ -160,10 +167,14 @@ void draw_gauss_map(const Triangulation& surface, const Faces& faces, Hull<3>& h
 Result<Hull<3>> build_hull(std::span<const Point<3>> points, double tolerance) {
   Result<Triangulation> surface = quickhull(points, tolerance);
   if (!surface) return surface.error();
-  simplify(*surface, welded_points(*surface, tolerance), tolerance);
+  rebuild(*surface, welded_points(*surface, tolerance), tolerance);
   Faces faces = merge_faces(*surface, tolerance);
-  if (simplify(*surface, corners_of_faces(*surface, faces), tolerance))
+  for (int round = 0; round < most_hull_rounds; ++round) {
+    std::vector<Point<3>> kept = corners_of_faces(*surface, faces);
+    if (kept.size() == surface->points.size()) kept = welded_points(*surface, tolerance);
+    if (kept.size() == surface->points.size() || !rebuild(*surface, kept, tolerance)) break;
     faces = merge_faces(*surface, tolerance);
+  }
 
   Hull<3> hull{};
   hull.points = surface->points;

@@ -65,13 +65,17 @@ Error box_error(const Aabb<D, T>& box) {
 }
 
 template <int D, class T>
-Result<void> check_rotation(const Rotation<D, T>& rotation) {
-  const Mat<D, T>& matrix = rotation.matrix();
+bool is_orthonormal(const Mat<D, T>& matrix) {
   T error = 0;
   for (int i = 0; i < D; ++i) {
     for (int j = 0; j <= i; ++j) error += std::abs(glm::dot(matrix[i], matrix[j]) - T(i == j));
   }
-  if (error <= 32 * std::numeric_limits<T>::epsilon()) return {};
+  return error <= 32 * std::numeric_limits<T>::epsilon();
+}
+
+template <int D, class T>
+Result<void> check_rotation(const Rotation<D, T>& rotation) {
+  if (is_orthonormal(rotation.matrix())) return {};
   return Error{ErrorCode::InvalidRotation,
                "is not a rotation: its angle, axis or quaternion was zero-length or not finite"};
 }

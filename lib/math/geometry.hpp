@@ -235,30 +235,6 @@ inline Aabb<D, T> empty_box() {
   return {Vec<D, T>(far), Vec<D, T>(-far)};
 }
 
-template <int D, class T>
-inline Aabb<D, T> merged(Aabb<D, T> a, const Aabb<D, T>& b) {
-  for (int axis = 0; axis < D; ++axis) {
-    a.min[axis] = std::min(a.min[axis], b.min[axis]);
-    a.max[axis] = std::max(a.max[axis], b.max[axis]);
-  }
-  return a;
-}
-
-template <int D, class T>
-inline Aabb<D, T> grown(const Aabb<D, T>& box, std::type_identity_t<T> margin) {
-  return {box.min - margin, box.max + margin};
-}
-
-template <int D, class T>
-inline bool encloses(const Aabb<D, T>& outer, const Aabb<D, T>& inner) {
-  bool inside = true;
-  for (int axis = 0; axis < D; ++axis) {
-    inside &= outer.min[axis] <= inner.min[axis];
-    inside &= inner.max[axis] <= outer.max[axis];
-  }
-  return inside;
-}
-
 /// The largest magnitude among the coordinates of a box.
 template <int D, class T>
 inline T magnitude(const Aabb<D, T>& box) {

@@ -2,7 +2,7 @@
 
 #include "choque/math/pose.hpp"
 #include "choque/math/rotation.hpp"
-#include "math/geometry.hpp"
+#include "math/checks.hpp"
 
 namespace choque::detail {
 
@@ -49,7 +49,12 @@ void Rotations<D, T>::from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out) {
   basis /= size_of(basis);
   Basis<D> directions = basis;
   for (int axis = 0; axis < D; ++axis) directions[axis] = unit_or(basis[axis], Point<D>(0));
-  if (!(glm::determinant(directions) > product_error<T>)) basis *= std::nan("");
+  if (!(glm::determinant(directions) > product_error<T>)) {
+    basis *= std::nan("");
+  } else if (is_orthonormal(matrix) && is_orthonormal(glm::transpose(matrix))) {
+    out = matrix;
+    return;
+  }
   for (int step = 0; step < 12; ++step) {
     const Basis<D> dual = glm::transpose(glm::inverse(basis));
     const double balance = std::sqrt(size_of(dual) / size_of(basis));
@@ -92,6 +97,85 @@ void Rotations<D, T>::compose(const Mat<D, T>& second, const Mat<D, T>& first, M
   const Basis<D> product = Basis<D>(second) * Basis<D>(first);
   const Basis<D> excess = glm::transpose(product) * product - Basis<D>(1);
   out = Mat<D, T>(product - product * excess * 0.5);
+}
+
+template <std::floating_point T>
+void Angles<T>::from_euler(const Vec<3, T>& angles, Mat<3, T>& out) {
+  Basis<3> all(1);
+  for (int axis = 0; axis < 3; ++axis) {
+    Basis<3> turn(1);
+    Quaternions<double>::from_axis_angle(unit_axis<3>(axis), angles[axis], turn);
+    Rotations<3, double>::compose(turn, Basis<3>(all), all);
+  }
+  out = Mat<3, T>(all);
+}
+
+/// Mike Day's method: the turn about x is read once that about z is undone, so the two agree even
+/// in gimbal lock, where either alone is mere rounding.
+template <std::floating_point T>
+void Angles<T>::to_euler(const Mat<3, T>& matrix, Vec<3, T>& out) {
+  const Basis<3> m(matrix);
+  const double z = std::atan2(m[0].y, m[0].x);
+  const double cosine = std::cos(z);
+  const double sine = std::sin(z);
+  out = Vec<3, T>(std::atan2(sine * m[2].x - cosine * m[2].y, cosine * m[1].y - sine * m[1].x),
+                  std::atan2(-m[0].z, glm::length(Point<2>(m[0]))), z);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Rotations<D, T>::between(const Vec<D, T>& from, const Vec<D, T>& to, Mat<D, T>& out) {
+  const Point<D> no_direction(std::nan(""));
+  const Point<D> a = unit_or(Point<D>(from), no_direction);
+  const Point<D> b = unit_or(Point<D>(to), no_direction);
+  if constexpr (D == 2) {
+    const Point<2> x = unit_or(Point<2>(glm::dot(a, b), cross(a, b)), no_direction);
+    out = Mat<2, T>(Basis<2>(x.x, x.y, -x.y, x.x));
+  } else {
+    // The sum and the difference are twice the cosine and the sine of half the angle.
+    const Point<3> axis = unit_or(common_normal(a, b), unit_or(perpendicular(a)));
+    const Point<3> imaginary = axis * glm::length(a - b);
+    Quaternions<T>::from_wxyz({glm::length(a + b), imaginary.x, imaginary.y, imaginary.z}, out);
+  }
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Rotations<D, T>::interpolate(const Mat<D, T>& from, const Mat<D, T>& to, T t, Mat<D, T>& out) {
+  if (t == 0 || t == 1 || (from == to && std::isfinite(t))) {
+    out = t == 1 ? to : from;
+    return;
+  }
+  const Basis<D> whole = Basis<D>(to) * glm::transpose(Basis<D>(from));
+  Basis<D> part(1);
+  if constexpr (D == 2) {
+    Angles<double>::from_angle(t * Angles<double>::angle(whole), part);
+  } else {
+    std::array<double, 4> wxyz{};
+    Quaternions<double>::to_wxyz(whole, wxyz);
+    const Point<3> imaginary(wxyz[1], wxyz[2], wxyz[3]);
+    const double angle = 2 * std::atan2(glm::length(imaginary), wxyz[0]);
+    Quaternions<double>::from_axis_angle(imaginary, t * angle, part);
+  }
+  Rotations<D, double>::compose(Basis<D>(part), Basis<D>(from), part);
+  out = Mat<D, T>(part);
+}
+
+template <int D, class T>
+  requires Space<D, T>
+void Poses<D, T>::lerp(const Vec<D, T>& from, const Vec<D, T>& to, T t, Vec<D, T>& out) {
+  // `std::lerp` is an inline function, so the linker could take the user's copy.
+  const Point<D> whole = Point<D>(to) - Point<D>(from);
+  out = t == 1 ? to : Vec<D, T>(Point<D>(from) + whole * double{t});
+}
+
+/// The last row of an inverted matrix is off by its rounding.
+template <int D, class T>
+  requires Space<D, T>
+bool Poses<D, T>::is_affine(const Mat<D + 1, T>& matrix) {
+  T error = 0;
+  for (int column = 0; column <= D; ++column) error += std::abs(matrix[column][D] - T(column == D));
+  return error <= formula_error<T>;
 }
 
 template <int D, class T>

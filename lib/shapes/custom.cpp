@@ -2,6 +2,7 @@
 
 #include "hull/polygon.hpp"
 #include "hull/polyhedron.hpp"
+#include "hull/wrap.hpp"
 #include "math/instantiate.hpp"
 #include "piece/tolerance.hpp"
 #include "shapes/convex.hpp"
@@ -25,6 +26,31 @@ std::vector<Point<D>> sample_directions() {
     if (max_abs(place) == half) directions.push_back(unit_or(place));
   }
   return directions;
+}
+
+/// The planes of the hull of some points. Flat points give one across each edge of their polygon.
+template <int D>
+std::vector<Plane<D>> planes_around(std::span<const Point<D>> points, double flatness) {
+  std::vector<Plane<D>> planes;
+  const Wrap<D> wrap = Wrap<D>::of(points, flatness);
+  const std::vector<Point<D>>& at = wrap.corners;
+  if constexpr (D == 3) {
+    if (wrap.triangles.size() + 2 == at.size() && at.size() > 2) {
+      const std::array<Point<3>, 4> far = Wrap<3>::simplex(at);
+      for (std::size_t i = 0; i < at.size(); ++i) {
+        const Point<3> edge = at[(i + 1) % at.size()] - at[i];
+        const Point<3> normal = unit_or(rejection(at[i] - (far[0] + far[1] + far[2]) / 3.0, edge));
+        planes.push_back({normal, glm::dot(normal, at[i])});
+      }
+      return planes;
+    }
+  }
+  if (at.size() <= D) return planes;
+  if (const Result<Hull<D>> hull = build_hull(at, 0)) {
+    for (const auto& [normal, offset] : hull->planes)
+      planes.push_back({normal, offset + glm::dot(normal, hull->center)});
+  }
+  return planes;
 }
 
 /// Finds a centre, and balls about it inside and around the shape.
@@ -74,31 +100,38 @@ Result<Custom<D, T>> resized(const Custom<D, T>& custom, T factor) {
   return with_geometry(custom, std::move(*data));
 }
 
-/// Grows a hull by the support beyond each of its faces, which is exact for a polytope.
-template <int D, class T>
-void add_moments(const Custom<D, T>& custom, const Point<D>& origin, Moments<D>& sum) {
-  const CustomCore<D> core = core_of(custom, origin);
+/// Grows a hull by the support beyond each of its faces, which is exact for a polytope. A flat form
+/// has no hull, and grows its polygon by the support beyond each edge.
+template <int D>
+std::vector<Point<D>> points_on(const CustomCore<D>& core, double tolerance, std::size_t enough) {
   const auto support = [&](const Point<D>& unit) {
     return core.form.support(unit) + unit * core.radius;
   };
-  const double least_gain = curved_accuracy * (core.reach + core.radius);
   std::vector<Point<D>> points = sample_directions<D>();
   std::ranges::transform(points, points.begin(), support);
-  Result<Hull<D>> hull = build_hull(points, 0);
-  for (std::size_t before = 0;
-       hull && before < points.size() && points.size() < points_to_measure;) {
+  const double rounding = clear_of(core.form.data->rounding);
+  for (std::size_t before = 0; before < points.size() && points.size() < enough;) {
     before = points.size();
-    for (const auto& [normal, offset] : hull->planes) {
+    for (const auto& [normal, offset] : planes_around<D>(points, rounding)) {
       const Point<D> point = support(normal);
-      if (glm::dot(point - hull->center, normal) > offset + least_gain) points.push_back(point);
+      if (glm::dot(point, normal) > offset + greater(tolerance, rounding)) points.push_back(point);
     }
-    hull = build_hull(points, 0);
   }
-  if (hull)
+  return points;
+}
+
+template <int D, class T>
+void add_moments(const Custom<D, T>& custom, const Point<D>& origin, Moments<D>& sum) {
+  const CustomCore<D> core = core_of(custom, origin);
+  const double least_gain = curved_accuracy * (core.reach + core.radius);
+  if (const Result<Hull<D>> hull = build_hull(points_on(core, least_gain, points_to_measure), 0))
     add_moments(HullCore<D>{core.position + hull->center, 0, core.reach, {Basis<D>(1), &*hull}},
                 sum);
 }
 
+#define CHOQUE_POINTS_ON(D) \
+  template std::vector<Point<D>> points_on(const CustomCore<D>&, double, std::size_t);
+CHOQUE_FOR_EACH_DIMENSION(CHOQUE_POINTS_ON)
 #define CHOQUE_CUSTOM(D, T)                                      \
   template Result<Custom<D, T>> resized(const Custom<D, T>&, T); \
   template void add_moments(const Custom<D, T>&, const Point<D>&, Moments<D>&);

@@ -19,6 +19,11 @@ inline CustomCore<D> core_of(const Custom<D, T>& custom, const Point<D>& origin)
 template <int D, class T>
 Result<Custom<D, T>> resized(const Custom<D, T>& custom, T factor);
 
+/// Points on the surface, relative to the core's position. No plane of their hull lies deeper than
+/// `tolerance`, unless there are `enough` points before that.
+template <int D>
+std::vector<Point<D>> points_on(const CustomCore<D>& core, double tolerance, std::size_t enough);
+
 template <int D, class T>
 void add_moments(const Custom<D, T>& custom, const Point<D>& origin, Moments<D>& sum);
 

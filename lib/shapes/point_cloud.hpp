@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "choque/shapes/input.hpp"
+#include "choque/math/points.hpp"
 #include "math/checks.hpp"
 
 namespace choque::detail {

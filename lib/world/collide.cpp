@@ -51,8 +51,8 @@ void World<D, T>::collide(const Shape<D, T>& shape, std::vector<BodyShapeManifol
   out.clear();
   const detail::Scene<D, T>& scene = state().scene;
   margin = margin > 0 ? margin : 0;
-  const Aabb<D, T> box = detail::grown(detail::with_fill(detail::safe_bounds(shape), shape),
-                                       std::min(margin, detail::everywhere<D, T>().max.x));
+  const Aabb<D, T> box = grown(detail::with_fill(detail::safe_bounds(shape), shape),
+                               std::min(margin, detail::everywhere<D, T>().max.x));
   scene.near(box, {0, filter.mask, false}, [&](const detail::Body<D, T>& body) {
     if (body.passes(filter))
       detail::for_each_manifold(

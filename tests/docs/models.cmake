@@ -1,7 +1,8 @@
-# The walking example reads models as exporters write them, and says why it cannot.
+# The examples read models as exporters write them, and say why they cannot.
+set(program ${WALK})
 function(expect name text pattern)
   file(WRITE ${name} "${text}")
-  execute_process(COMMAND ${WALK} ${name} ${ARGN} OUTPUT_VARIABLE out ERROR_VARIABLE out)
+  execute_process(COMMAND ${program} ${name} ${ARGN} OUTPUT_VARIABLE out ERROR_VARIABLE out)
   if(NOT out MATCHES "${pattern}")
     message(FATAL_ERROR "expected '${pattern}' for ${ARGN}:\n${text}\nbut got: ${out}")
   endif()
@@ -40,3 +41,13 @@ expect(level.obj "${corners}l 1 2\n" "level.obj: too few")
 expect(level.obj "${corners}f 1 2 3\n" "--up takes y or z" --up x)
 expect(level.obj "${corners}f 1 2 3\n" "--scale takes a positive number" --scale 1,5)
 expect(level.obj "${corners}f 1 2 3\n" "--size is not understood" --size 2)
+
+# Two tetrahedra of volume 36 that share a material, and a flat object.
+set(program ${COLLIDER})
+set(faces "usemtl rock\nf -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n")
+set(first "o a\nv 0 0 0\nv 6 0 0\nv 0 6 0\nv 0 0 6\n${faces}")
+set(second "o b\nv 9 0 0\nv 15 0 0\nv 9 6 0\nv 9 0 6\n${faces}")
+expect(parts.obj "${first}${second}o c\nf 1 2 3\n" "Aabb: volume 540\n.*Compound of 3: volume 72\n")
+expect(parts.obj "${first}" "hull: volume 36\nFor a compound")
+expect(parts.obj "${corners}l 1 2\n" "parts.obj: too few")
+expect(parts.obj "${corners}f 1 2 9\n" "parts.obj: .*index")

@@ -11,6 +11,8 @@ template <int D>
 Json pair_answer(Request& request);
 /// Of a 3D shape and a ray: where the ray meets it, or null.
 Json pick_answer(Request& request);
+/// Of a 3D shape: the corners of its triangles.
+Json surface_answer(Request& request);
 /// Of two 2D shapes.
 Json gjk_answer(Request& request);
 /// Of two 2D shapes, a motion and a count of frames.

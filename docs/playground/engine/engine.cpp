@@ -10,6 +10,7 @@ Json answer(Request request) {
   if (question == "pair2") return pair_answer<2>(request);
   if (question == "pair3") return pair_answer<3>(request);
   if (question == "pick") return pick_answer(request);
+  if (question == "surface") return surface_answer(request);
   if (question == "gjk") return gjk_answer(request);
   if (question == "sweep") return sweep_answer(request);
   if (question == "broadphase") return broadphase_answer(request);

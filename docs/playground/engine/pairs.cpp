@@ -86,6 +86,16 @@ Json pick_answer(Request& request) {
   return hit ? Json(hit->t) : Json();
 }
 
+Json surface_answer(Request& request) {
+  const Shape<3> shape = request.shape<3>("shape");
+  // Every round shape here is upright, so its width sets how smooth it looks.
+  const float tolerance = std::max(bounds(shape).size().x / 300, limits::min_extent<float>);
+  std::vector<Vec<3>> corners;
+  for (const auto& [a, b, c] : triangulated(shape, tolerance).value())
+    corners.insert(corners.end(), {a, b, c});
+  return Json::list(corners);
+}
+
 Json gjk_answer(Request& request) {
   const Shape<2> a = request.shape<2>("a");
   const Shape<2> b = request.shape<2>("b");

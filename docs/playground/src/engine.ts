@@ -94,6 +94,9 @@ export const engine = {
   pair: ({ a, b }: Scene) => ask(`pair${a.at.length}`, ...spell(a, b)) as PairReply,
   pick: (shape: Shape, origin: Vec, way: Vec) =>
     ask("pick", ...spell(shape), ...origin, ...way) as number | null,
+  /** The corners of its triangles, before it is turned and moved. */
+  surface: (shape: Shape) =>
+    ask("surface", ...spell({ ...shape, at: [0, 0, 0], turn: [0, 0, 0] })) as Vec[],
   gjk: ({ a, b }: Scene) => ask("gjk", ...spell(a, b)) as GjkReply,
   sweep: ({ a, b, motion, count }: Scene) =>
     ask("sweep", ...spell(a, b), ...motion, count) as SweepReply,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -76,6 +77,22 @@ BatchRef<D, T> batch_ref(const BoxView<D, T>& view) {
   return ref;
 }
 
+template <class R>
+concept ListOfShapes = AnyShape<std::ranges::range_value_t<R>> &&
+                       !requires(const R& list) { detail::batch_ref(list); };
+
+template <class B>
+auto batch_arg(const B& batch) -> decltype(detail::batch_ref(batch)) {
+  return detail::batch_ref(batch);
+}
+
+template <ListOfShapes R>
+Like<BatchRef, std::ranges::range_value_t<R>> batch_arg(const R& /*list*/) {
+  static_assert(!ListOfShapes<R>,
+                "choque: a list of shapes is no batch: copy it into a Batch, such as SphereBatch");
+  return {};
+}
+
 template <int D, class T>
 Sphere<D, T> sphere_like(const BatchRef<D, T>& batch);
 
@@ -85,11 +102,24 @@ Sphere<D, T> sphere_like(const BatchRef<D, T>& batch);
 template <class B>
 concept AnyBatch = requires(const B& batch) { detail::batch_ref(batch); };
 
+/// A parameter that takes `AnyBatch`. It also matches a plain list of shapes, so that the compiler
+/// can say in one line that this is no batch.
+template <class B>
+concept BatchArg = requires(const B& batch) { detail::batch_arg(batch); };
+
 namespace detail {
 
 /// A shape type with the dimension and scalar of a batch.
-template <AnyBatch B>
-using SpaceOf = decltype(detail::sphere_like(detail::batch_ref(std::declval<const B&>())));
+template <BatchArg B>
+using SpaceOf = decltype(detail::sphere_like(detail::batch_arg(std::declval<const B&>())));
+
+/// A batch that must have the dimension and scalar of the shape type `S`.
+template <ShapeArg S, BatchArg B>
+Like<BatchRef, S> batch_like(const B& batch) {
+  require_same_space<S, SpaceOf<B>>();
+  if constexpr (std::same_as<RefOf<S>, RefOf<SpaceOf<B>>>) return detail::batch_arg(batch);
+  return {};
+}
 
 }  // namespace detail
 }  // namespace choque

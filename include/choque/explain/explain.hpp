@@ -51,7 +51,7 @@ struct Explainer {
 /// pair of pieces, or else the closest, as if the two stood alone. A cylinder or a cone has no
 /// finite set of axes: its caps are listed, then the axis that `collide` found, and the table and
 /// the picture say so.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] Like<Explanation, A> explain(const A& a, const B& b) {
   return Like<detail::Explainer, A>::explain(detail::ref(a), detail::ref_like<A>(b));
 }

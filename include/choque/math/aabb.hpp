@@ -1,11 +1,26 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <type_traits>
 #include <utility>
 
+#include "choque/math/points.hpp"
+#include "choque/math/result.hpp"
 #include "choque/math/vec.hpp"
 
 namespace choque {
+namespace detail {
+
+/// Fits a shape of type `S` around points.
+template <class S, int D, class T>
+struct Fit {
+  static_assert(IsBuilt<D, T>::value);
+
+  static Result<S> around(const PointsArg<D, T>& points);
+};
+
+}  // namespace detail
 
 /// An axis-aligned box. Its tests only compare coordinates, so they are exact.
 template <int D, class T = float>
@@ -26,6 +41,17 @@ struct Aabb {
     return between(center - half_extents, center + half_extents);
   }
 
+  /// The smallest box that contains the points. None, or one that is not finite, is an error.
+  [[nodiscard]] static Result<Aabb> around(const PointsArg<D, T>& points) {
+    return detail::Fit<Aabb, D, T>::around(points);
+  }
+
+  /// The point halfway between `min` and `max`.
+  [[nodiscard]] CHOQUE_INLINE Vec<D, T> center() const { return min / T(2) + max / T(2); }
+
+  /// Its whole length along each axis.
+  [[nodiscard]] CHOQUE_INLINE Vec<D, T> size() const { return max - min; }
+
   /// The corners, counter-clockwise in 2D.
   [[nodiscard]] CHOQUE_INLINE std::array<Vec<D, T>, (1U << D)> vertices() const {
     std::array<Vec<D, T>, (1U << D)> corners{};
@@ -36,6 +62,9 @@ struct Aabb {
     }
     return corners;
   }
+
+  /// Whether all fields are equal.
+  bool operator==(const Aabb&) const = default;
 
  private:
   /// A NaN stays where it is, so that the box hits nothing.
@@ -79,5 +108,51 @@ template <int D, class T>
   return overlaps(box, Aabb<D, T>{point, point});
 }
 // [aabb-contains]
+
+/// Whether every point of `inner` is in `outer` or on its boundary.
+template <int D, class T>
+[[nodiscard]] CHOQUE_INLINE bool encloses(const Aabb<D, T>& outer, const Aabb<D, T>& inner) {
+  bool inside = true;
+  for (int axis = 0; axis < D; ++axis) {
+    inside &= outer.min[axis] <= inner.min[axis];
+    inside &= inner.max[axis] <= outer.max[axis];
+  }
+  return inside;
+}
+
+/// The smallest box around both.
+template <int D, class T>
+[[nodiscard]] CHOQUE_INLINE Aabb<D, T> merged(Aabb<D, T> a, const Aabb<D, T>& b) {
+  for (int axis = 0; axis < D; ++axis) {
+    a.min[axis] = b.min[axis] < a.min[axis] ? b.min[axis] : a.min[axis];
+    a.max[axis] = a.max[axis] < b.max[axis] ? b.max[axis] : a.max[axis];
+  }
+  return a;
+}
+
+/// What two boxes share, or nothing if they are apart. It is flat where they only touch.
+template <int D, class T>
+[[nodiscard]] CHOQUE_INLINE std::optional<Aabb<D, T>> intersection(Aabb<D, T> a,
+                                                                   const Aabb<D, T>& b) {
+  if (!choque::overlaps(a, b)) return std::nullopt;
+  for (int axis = 0; axis < D; ++axis) {
+    if (a.min[axis] < b.min[axis]) a.min[axis] = b.min[axis];
+    if (b.max[axis] < a.max[axis]) a.max[axis] = b.max[axis];
+  }
+  return a;
+}
+
+/// The box with each side moved outwards, by a length for each axis. A negative one moves it
+/// inwards. Sides that pass each other leave the box inverted, which `validate` reports.
+template <int D, class T>
+[[nodiscard]] CHOQUE_INLINE Aabb<D, T> grown(const Aabb<D, T>& box, const VecArg<D, T>& by) {
+  return {box.min - by, box.max + by};
+}
+
+/// The same with one length for all axes.
+template <int D, class T>
+[[nodiscard]] CHOQUE_INLINE Aabb<D, T> grown(const Aabb<D, T>& box, std::type_identity_t<T> by) {
+  return {box.min - by, box.max + by};
+}
 
 }  // namespace choque

@@ -9,6 +9,9 @@ template <std::floating_point T = float>
 struct Interval {
   T min = 0;  ///< The lower end.
   T max = 0;  ///< The upper end.
+
+  /// Whether all fields are equal.
+  bool operator==(const Interval&) const = default;
 };
 
 }  // namespace choque

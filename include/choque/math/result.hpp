@@ -35,6 +35,9 @@ struct Error {
   ErrorCode code{};                    ///< The kind of fault.
   std::string message{};               ///< The cause and the index at fault, in English.
   std::optional<std::size_t> index{};  ///< The element at fault, when there is one.
+
+  /// Whether all fields are equal.
+  bool operator==(const Error&) const = default;
 };
 
 /// Thrown when the value of a failed `Result` is read.
@@ -149,5 +152,17 @@ class [[nodiscard]] Result {
   Result<void> status_;
   std::optional<V> value_;
 };
+
+namespace detail {
+
+/// A call that is given a `Result` for a shape comes here, to fail with one short message.
+template <ResultValue V>
+const V* unwrapped(const Result<V>& /*result*/) {
+  static_assert(std::is_void_v<V>,
+                "choque: this is a Result, not a shape: check it, then pass *result");
+  return nullptr;
+}
+
+}  // namespace detail
 
 }  // namespace choque

@@ -13,12 +13,16 @@ template <int D, class T>
 struct Rotations {
   static void from_matrix(const Mat<D, T>& matrix, Mat<D, T>& out);
   static void compose(const Mat<D, T>& second, const Mat<D, T>& first, Mat<D, T>& out);
+  static void between(const Vec<D, T>& from, const Vec<D, T>& to, Mat<D, T>& out);
+  static void interpolate(const Mat<D, T>& from, const Mat<D, T>& to, T t, Mat<D, T>& out);
 };
 
 template <std::floating_point T>
 struct Angles {
   static void from_angle(T radians, Mat<2, T>& out);
   static T angle(const Mat<2, T>& matrix);
+  static void from_euler(const Vec<3, T>& angles, Mat<3, T>& out);
+  static void to_euler(const Mat<3, T>& matrix, Vec<3, T>& out);
 };
 
 template <std::floating_point T>
@@ -59,6 +63,23 @@ class Rotation {
     return made;
   }
 
+  /// Turns about x, then y, then z, by these radians. The three axes stay fixed.
+  [[nodiscard]] static CHOQUE_INLINE Rotation from_euler(const Vec<3, T>& angles)
+    requires(D == 3)
+  {
+    Rotation made;
+    detail::Angles<T>::from_euler(angles, made.matrix_);
+    return made;
+  }
+
+  /// The least turn that takes the direction of `from` to that of `to`. Opposite directions give a
+  /// half turn. A zero vector names no rotation.
+  [[nodiscard]] static CHOQUE_INLINE Rotation between(const Vec<D, T>& from, const Vec<D, T>& to) {
+    Rotation made;
+    detail::Rotations<D, T>::between(from, to, made.matrix_);
+    return made;
+  }
+
   /// The rotation of a quaternion of any non-zero length.
   template <std::floating_point U = T, glm::qualifier Q = glm::defaultp>
   [[nodiscard]] static CHOQUE_INLINE Rotation from_quat(const glm::qua<U, Q>& quat)
@@ -72,7 +93,7 @@ class Rotation {
   }
 
   /// The rotation nearest to a matrix, which may be scaled or have drifted. One that mirrors or
-  /// flattens names no rotation.
+  /// flattens names no rotation. The `matrix()` of a rotation gives that rotation back exactly.
   [[nodiscard]] static CHOQUE_INLINE Rotation from_matrix(const Mat<D, T>& matrix) {
     Rotation made;
     detail::Rotations<D, T>::from_matrix(matrix, made.matrix_);
@@ -91,6 +112,15 @@ class Rotation {
     quat.y = wxyz[2];
     quat.z = wxyz[3];
     return quat;
+  }
+
+  /// Angles that `from_euler` turns into this rotation. That about y is within a right angle of 0.
+  [[nodiscard]] CHOQUE_INLINE Vec<3, T> to_euler() const
+    requires(D == 3)
+  {
+    Vec<3, T> angles{};
+    detail::Angles<T>::to_euler(matrix_, angles);
+    return angles;
   }
 
   /// In radians, from -pi to pi.
@@ -121,6 +151,9 @@ class Rotation {
  private:
   template <int E, class U>
   friend Rotation<E, U> inverse(const Rotation<E, U>& rotation);
+  template <int E, class U>
+  friend Rotation<E, U> interpolated(const Rotation<E, U>& from, const Rotation<E, U>& to,
+                                     std::type_identity_t<U> t);
 
   Mat<D, T> matrix_{T(1)};
 };
@@ -131,6 +164,18 @@ template <int D, class T>
   Rotation<D, T> back;
   back.matrix_ = glm::transpose(rotation.matrix_);
   return back;
+}
+
+/// The rotation at `t` of a steady turn, the short way, from `from` at 0 to `to` at 1. Both ends
+/// are exact, and `t` may lie beyond them. A half turn takes one of its two ways, the same for any
+/// `t`.
+template <int D, class T>
+[[nodiscard]] CHOQUE_INLINE Rotation<D, T> interpolated(const Rotation<D, T>& from,
+                                                        const Rotation<D, T>& to,
+                                                        std::type_identity_t<T> t) {
+  Rotation<D, T> made;
+  detail::Rotations<D, T>::interpolate(from.matrix_, to.matrix_, t, made.matrix_);
+  return made;
 }
 
 }  // namespace choque

@@ -37,6 +37,13 @@ class ShortList {
     if (size_ < capacity) elements_[size_++] = element;
   }
 
+  /// Whether both hold equal elements, in the same order.
+  [[nodiscard]] bool operator==(const ShortList& other) const {
+    bool same = size_ == other.size_;
+    for (std::size_t i = 0; same && i < size_; ++i) same = elements_[i] == other.elements_[i];
+    return same;
+  }
+
  private:
   std::array<E, capacity> elements_{};
   std::uint32_t size_ = 0;

@@ -17,6 +17,9 @@ struct RayHit {
   Vec<D, T> point{T(0)};   ///< `origin + t * direction`.
   Vec<D, T> normal{T(0)};  ///< Unit and outward. For a ray that starts inside, against the ray.
   std::uint32_t part = 0;  ///< The part or triangle hit; 0 for a convex shape.
+
+  /// Whether all fields are equal.
+  bool operator==(const RayHit&) const = default;
 };
 
 /// Where a moving shape first runs into another.
@@ -28,6 +31,9 @@ struct SweepHit {
   Vec<D, T> normal{T(0)};    ///< Unit, from the moving shape to the other.
   std::uint32_t part_a = 0;  ///< The moving shape's part or triangle; 0 if it is convex.
   std::uint32_t part_b = 0;  ///< The other shape's part or triangle; 0 if it is convex.
+
+  /// Whether all fields are equal.
+  bool operator==(const SweepHit&) const = default;
 };
 
 namespace detail {
@@ -47,7 +53,7 @@ struct CastQueries {
 }  // namespace detail
 
 /// The first point of a shape on a ray. Grazing counts.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<RayHit, S>> raycast(const S& shape,
                                                                    const Like<Ray, S>& ray) {
   std::optional<Like<RayHit, S>> hit;
@@ -57,7 +63,7 @@ template <AnyShape S>
 
 /// Replaces the contents of `out` with a hit for each place where a ray enters a solid or crosses a
 /// mesh, nearest first. A seam or a shared edge counts once.
-template <AnyShape S>
+template <ShapeArg S>
 void raycast_all(const S& shape, const Like<Ray, S>& ray, std::vector<Like<RayHit, S>>& out) {
   Like<detail::CastQueries, S>::raycast_all(detail::ref(shape), ray, out);
 }
@@ -67,7 +73,7 @@ void raycast_all(const S& shape, const Like<Ray, S>& ray, std::vector<Like<RayHi
 /// It misses if one plane separates the shapes throughout, touching allowed, so a shape can slide
 /// over a floor and onto the next tile. Shapes that start overlapped hit at `t = 0` only if the
 /// motion takes them further in.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<SweepHit, A>> sweep(const A& a,
                                                                    const VecOf<A>& motion,
                                                                    const B& b) {
@@ -82,7 +88,7 @@ template <AnyShape A, AnyShape B>
 /// As in `sweep`, sliding along a surface is no impact. None is missed that goes deeper than a few
 /// millionths of the pair's size. A shape that brushes past for so long that the search runs out of
 /// steps counts as hitting there. Between two half-spaces the turn is ignored.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<SweepHit, A>> sweep_turning(
     const A& a, const Like<Pose, A>& from, const Like<Pose, A>& to, const B& b) {
   std::optional<Like<SweepHit, A>> hit;

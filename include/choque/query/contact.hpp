@@ -18,6 +18,9 @@ struct Contact {
   T depth = 0;               ///< Move the second shape by `normal * depth` and the two touch.
   std::uint32_t part_a = 0;  ///< The first shape's part or triangle; 0 if it is convex.
   std::uint32_t part_b = 0;  ///< The second shape's part or triangle; 0 if it is convex.
+
+  /// Whether all fields are equal.
+  bool operator==(const Contact&) const = default;
 };
 
 /// One place where two shapes press on each other.
@@ -27,6 +30,9 @@ struct ContactPoint {
   Vec<D, T> position{T(0)};  ///< Halfway between the two surfaces, along the normal.
   T depth = 0;               ///< How far the surfaces overlap here; negative for a gap.
   std::uint32_t id = 0;      ///< The same from frame to frame while the same features meet.
+
+  /// Whether all fields are equal.
+  bool operator==(const ContactPoint&) const = default;
 };
 
 /// Up to 2 contact points in 2D and 4 in 3D.
@@ -38,6 +44,9 @@ template <int D, class T = float>
   requires Space<D, T>
 struct Manifold : Contact<D, T> {
   ContactPoints<D, T> points{};  ///< At least one.
+
+  /// Whether all fields are equal.
+  bool operator==(const Manifold&) const = default;
 };
 
 namespace detail {
@@ -68,7 +77,7 @@ struct ManifoldQueries {
 }  // namespace detail
 
 /// Whether two shapes share a point. Touching counts.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] bool overlaps(const A& a, const B& b) {
   return Like<detail::ContactQueries, A>::overlaps(detail::ref(a), detail::ref_like<A>(b));
 }
@@ -76,7 +85,7 @@ template <AnyShape A, AnyShape B>
 /// The shortest push that separates two shapes, if they are within `margin` of each other. Touching
 /// gives depth 0, and shapes that are apart get their distance as a negative depth. A negative or
 /// NaN margin is 0.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<Contact, A>> collide(const A& a, const B& b,
                                                                     ScalarOf<A> margin = 0) {
   std::optional<Like<Contact, A>> contact;
@@ -85,7 +94,7 @@ template <AnyShape A, AnyShape B>
 }
 
 /// Whether two shapes overlap by more than touching: whether `collide` gives a depth above 0.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] bool penetrates(const A& a, const B& b) {
   const std::optional<Like<Contact, A>> contact = choque::collide(a, b);
   return contact && contact->depth > 0;
@@ -94,7 +103,7 @@ template <AnyShape A, AnyShape B>
 /// A translation that moves `b` clear of every piece of `a`, or nothing if they do not overlap.
 /// It is the shortest for convex shapes, and for any others while the contact is shallow. Two
 /// half-spaces that no translation parts give nothing too.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] CHOQUE_INLINE std::optional<VecOf<A>> push_out(const A& a, const B& b) {
   VecOf<A> push{};
   if (!Like<detail::ContactQueries, A>::push_out(detail::ref(a), detail::ref_like<A>(b), push))
@@ -103,7 +112,7 @@ template <AnyShape A, AnyShape B>
 }
 
 /// The contact that `collide` gives, with its points. Points up to `margin` apart count too.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] CHOQUE_INLINE std::optional<Like<Manifold, A>> manifold(const A& a, const B& b,
                                                                       ScalarOf<A> margin = 0) {
   std::optional<Like<Manifold, A>> found(detail::nothing());
@@ -113,7 +122,7 @@ template <AnyShape A, AnyShape B>
 
 /// Replaces the contents of `out` with a manifold for each pair of pieces within `margin`, ordered
 /// by `part_a` and then `part_b`.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out,
                ScalarOf<A> margin = 0) {
   Like<detail::ManifoldQueries, A>::manifolds(detail::ref(a), detail::ref_like<A>(b), margin, out);
@@ -121,7 +130,7 @@ void manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out,
 
 /// Replaces the contents of `out` with a manifold for each distinct normal: a box on a flat mesh
 /// has one. Each names its deepest pair of pieces. Nothing is allocated if `out` has room.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 void merged_manifolds(const A& a, const B& b, std::vector<Like<Manifold, A>>& out,
                       ScalarOf<A> margin = 0) {
   Like<detail::ManifoldQueries, A>::merged_manifolds(detail::ref(a), detail::ref_like<A>(b), margin,

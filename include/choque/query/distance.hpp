@@ -16,6 +16,9 @@ struct Separation {
   Vec<D, T> point_b{T(0)};   ///< On the second shape. If they overlap, a point that both contain.
   std::uint32_t part_a = 0;  ///< The first shape's part or triangle; 0 if it is convex.
   std::uint32_t part_b = 0;  ///< The second shape's part or triangle; 0 if it is convex.
+
+  /// Whether all fields are equal.
+  bool operator==(const Separation&) const = default;
 };
 
 namespace detail {
@@ -32,7 +35,7 @@ struct DistanceQueries {
 }  // namespace detail
 
 /// The distance between two shapes and their closest points. It is 0 exactly when `overlaps`.
-template <AnyShape A, AnyShape B>
+template <ShapeArg A, ShapeArg B>
 [[nodiscard]] CHOQUE_INLINE Like<Separation, A> distance(const A& a, const B& b) {
   Like<Separation, A> found;
   Like<detail::DistanceQueries, A>::distance(detail::ref(a), detail::ref_like<A>(b), found);
@@ -40,7 +43,7 @@ template <AnyShape A, AnyShape B>
 }
 
 /// The same. Without this overload, `glm::distance` would win for two shapes of one type.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] CHOQUE_INLINE Like<Separation, S> distance(const S& a, const S& b) {
   Like<Separation, S> found;
   Like<detail::DistanceQueries, S>::distance(detail::ref(a), detail::ref(b), found);
@@ -48,7 +51,7 @@ template <AnyShape S>
 }
 
 /// The point of a shape that is nearest to `point`: `point` itself if it is in a solid shape.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] CHOQUE_INLINE VecOf<S> closest_point(const S& shape, const VecOf<S>& point) {
   VecOf<S> nearest{};
   Like<detail::DistanceQueries, S>::closest_point(detail::ref(shape), point, nearest);
@@ -56,14 +59,14 @@ template <AnyShape S>
 }
 
 /// Whether `point` is in a shape or on its boundary. A closed `Mesh` counts as solid here.
-template <AnyShape S>
+template <ShapeArg S>
   requires(!std::same_as<S, Like<Aabb, S>>)
 [[nodiscard]] bool contains(const S& shape, const VecOf<S>& point) {
   return Like<detail::DistanceQueries, S>::contains(detail::ref(shape), point);
 }
 
 /// The distance from `point` to the surface of a shape: negative where it `contains` the point.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] ScalarOf<S> signed_distance(const S& shape, const VecOf<S>& point) {
   return Like<detail::DistanceQueries, S>::signed_distance(detail::ref(shape), point);
 }

@@ -3,8 +3,8 @@
 #include <cstddef>
 
 #include "choque/math/arguments.hpp"
+#include "choque/math/points.hpp"
 #include "choque/math/result.hpp"
-#include "choque/shapes/input.hpp"
 #include "choque/shapes/posed.hpp"
 
 namespace choque {

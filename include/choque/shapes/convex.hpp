@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "choque/math/points.hpp"
 #include "choque/math/result.hpp"
-#include "choque/shapes/input.hpp"
 #include "choque/shapes/posed.hpp"
 
 #ifdef Convex
@@ -31,6 +31,12 @@ struct Polygons {
   static Result<Convex<2, T>> from_outline(const PointsArg<2, T>& points);
 };
 
+template <int D, class T>
+  requires Space<D, T>
+struct Simplifier {
+  static Result<Convex<D, T>> simplified(const Convex<D, T>& convex, std::size_t max_vertices);
+};
+
 }  // namespace detail
 
 /// A solid convex polygon or polyhedron. Cheap to copy.
@@ -39,7 +45,8 @@ template <int D, class T>
 class Convex : public Posed<D, T, detail::Hull<D>> {
  public:
   /// The convex hull of points in any order. Points that are repeated, inside, or within rounding
-  /// of a flat side are dropped. Too few, all-flat or non-finite points are an error.
+  /// of a flat side are dropped. Too few, all-flat or non-finite points are an error. The order of
+  /// its corners and faces depends only on which corners it has.
   [[nodiscard]] static Result<Convex> hull(const PointsArg<D, T>& points);
 
   /// The polygon with this outline, in either winding. A concave outline is an error.
@@ -69,5 +76,20 @@ class Convex : public Posed<D, T, detail::Hull<D>> {
 
   explicit Convex(std::shared_ptr<const detail::Hull<D>> hull) : Convex::Posed(std::move(hull)) {}
 };
+
+/// A hull of at most `max_vertices` corners that encloses `convex`, under the same pose. One with
+/// few enough comes back as it is. Fewer than 3 in 2D, or 4 in 3D, is an error.
+template <int D, class T>
+[[nodiscard]] Result<Convex<D, T>> simplified(const Convex<D, T>& convex,
+                                              std::size_t max_vertices) {
+  return detail::Simplifier<D, T>::simplified(convex, max_vertices);
+}
+
+/// @cond
+template <int D, class T>
+Result<Convex<D, T>> simplified(const Result<Convex<D, T>>& convex, std::size_t /*max_vertices*/) {
+  return *detail::unwrapped(convex);
+}
+/// @endcond
 
 }  // namespace choque

@@ -16,6 +16,9 @@ struct MassProperties {
 
   /// About the centroid: the moment in 2D, and in 3D the tensor along the world's axes.
   std::conditional_t<D == 2, T, Mat<3, T>> inertia{T(0)};
+
+  /// Whether all fields are equal.
+  bool operator==(const MassProperties&) const = default;
 };
 
 namespace detail {
@@ -31,7 +34,7 @@ struct Masses {
 /// The mass, centroid and inertia of a solid shape or a closed mesh. Where parts overlap, each
 /// counts. A shape that is invalid or has no area or volume is an error, and so is an open mesh, a
 /// height field or a half-space.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] CHOQUE_INLINE Result<Like<MassProperties, S>> mass_properties(const S& shape) {
   return Like<detail::Masses, S>::of(detail::ref(shape));
 }

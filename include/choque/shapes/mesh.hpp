@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "choque/math/result.hpp"
-#include "choque/shapes/input.hpp"
+#include "choque/shapes/indices.hpp"
 #include "choque/shapes/posed.hpp"
 #include "choque/shapes/primitives.hpp"
 

@@ -11,6 +11,9 @@ namespace choque {
 namespace detail {
 template <class Geometry>
 struct Instance;
+
+template <class S>
+concept IsPosed = requires(const S& shape) { shape.pose().rotation; };
 }  // namespace detail
 
 /// What `Convex`, `Custom`, `Compound`, `Mesh` and `HeightField` are made of: immutable geometry,
@@ -38,9 +41,21 @@ class Posed {
 
  private:
   friend detail::Access;
+  template <class S>
+    requires detail::IsPosed<S>
+  friend S unposed(S shape);
 
   std::shared_ptr<const Geometry> data_;
   Pose<D, T> pose_;
 };
+
+/// The shape as it was built, before `transformed` placed it. Save this and the `pose()`: the
+/// coordinates of a placed shape are rounded.
+template <class S>
+  requires detail::IsPosed<S>
+[[nodiscard]] S unposed(S shape) {
+  shape.pose_ = {};
+  return shape;
+}
 
 }  // namespace choque

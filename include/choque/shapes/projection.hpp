@@ -24,13 +24,13 @@ struct Projection {
 }  // namespace detail
 
 /// The least and greatest `dot(point, axis)` over a shape. These are lengths if `axis` is unit.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] Interval<ScalarOf<S>> project(const S& shape, const VecOf<S>& axis) {
   return Like<detail::Projection, S>::project(detail::ref(shape), axis);
 }
 
 /// A point of a shape that is farthest along `direction`, which need not be unit.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] CHOQUE_INLINE VecOf<S> support(const S& shape, const VecOf<S>& direction) {
   VecOf<S> farthest{};
   Like<detail::Projection, S>::support(detail::ref(shape), direction, farthest);
@@ -38,13 +38,13 @@ template <AnyShape S>
 }
 
 /// The outward unit normal of each flat side: 4 or 6 for a box, none for a sphere.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] std::vector<VecOf<S>> face_normals(const S& shape) {
   return Like<detail::Projection, S>::face_normals(detail::ref(shape));
 }
 
 /// The unit directions of the straight edges. Parallel edges count once, so a 3D box has 3.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] std::vector<VecOf<S>> edge_directions(const S& shape) {
   return Like<detail::Projection, S>::edge_directions(detail::ref(shape));
 }

@@ -23,7 +23,7 @@ struct Properties {
 
 /// The smallest axis-aligned box around a shape, to the rounding of its coordinates. That of a
 /// `HalfSpace` is infinite, except on the side that its normal points to if that is along an axis.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] CHOQUE_INLINE Like<Aabb, S> bounds(const S& shape) {
   Like<Aabb, S> box;
   Like<detail::Properties, S>::bounds(detail::ref(shape), box);
@@ -34,19 +34,19 @@ template <AnyShape S>
 /// it is the sum over its closed shells, less their cavities. It is 0 for a `HeightField`,
 /// and infinite for a `HalfSpace`. That of a `Custom` is measured on a fine
 /// hull inside it, to about a thousandth.
-template <AnyShape S>
+template <ShapeArg S>
 [[nodiscard]] ScalarOf<S> measure(const S& shape) {
   return Like<detail::Properties, S>::measure(detail::ref(shape));
 }
 
 /// Succeeds if queries can use the shape, and otherwise says what is wrong with it.
-template <AnyShape S>
+template <ShapeArg S>
 Result<void> validate(const S& shape) {
   return Like<detail::Properties, S>::validate(detail::ref(shape));
 }
 
 /// The shape after `pose` is applied to it. An `Aabb` in a `Shape` becomes a `Box` if it is turned.
-template <AnyShape S>
+template <ShapeArg S>
   requires(!std::same_as<S, Like<Aabb, S>>)
 [[nodiscard]] CHOQUE_INLINE S transformed(const S& shape, const Like<Pose, S>& pose) {
   Like<Shape, S> moved = Like<detail::Properties, S>::transformed(detail::ref(shape), pose);

@@ -35,6 +35,8 @@ enum class ShapeKind {
 
 namespace detail {
 
+struct Printer;
+
 /// Any shape, by reference. It is how the inline queries hand their arguments to the library.
 template <int D, class T>
   requires Space<D, T>
@@ -69,9 +71,17 @@ concept ConcreteShape = requires(const S& shape) {
   { detail::ref(shape) } -> std::same_as<ShapeRef<D, T>>;
 };
 
+template <class S>
+concept IsResult = requires(const S& result) { detail::unwrapped(result); };
+
 template <int D, class T>
 ShapeRef<D, T> ref(const Shape<D, T>& shape) {
   return shape.ref();
+}
+
+template <ResultValue S>
+auto ref(const Result<S>& result) -> decltype(detail::ref(*result)) {
+  return detail::ref(*detail::unwrapped(result));
 }
 
 }  // namespace detail
@@ -87,6 +97,12 @@ class Shape {
   /// Holds a copy of `shape`.
   template <detail::ConcreteShape<D, T> S>
   Shape(const S& shape) : held_(shape) {}
+
+  /// @cond
+  template <ResultValue S>
+    requires detail::ConcreteShape<S, D, T> || std::same_as<S, Shape>
+  Shape(const Result<S>& result) : Shape(*detail::unwrapped(result)) {}
+  /// @endcond
 
   /// Which type it holds.
   [[nodiscard]] ShapeKind kind() const { return ref().kind; }
@@ -104,6 +120,7 @@ class Shape {
   }
 
  private:
+  friend detail::Printer;
   friend detail::ShapeRef<D, T> detail::ref<>(const Shape&);
 
   [[nodiscard]] detail::ShapeRef<D, T> ref() const {
@@ -118,41 +135,52 @@ class Shape {
   std::conditional_t<D == 3, Held<Mesh<T>, Cylinder<T>, Cone<T>, HeightField<T>>, Held<>> held_;
 };
 
+/// A parameter that takes `AnyShape`. It also matches the `Result` of one, so that the compiler can
+/// say in one line that it must be unwrapped.
+template <class S>
+concept ShapeArg = requires(const S& shape) { detail::ref(shape); };
+
 /// A concrete shape or a `Shape`.
 template <class S>
-concept AnyShape = requires(const S& shape) { detail::ref(shape); };
+concept AnyShape = ShapeArg<S> && !detail::IsResult<S>;
 
 namespace detail {
 
-template <AnyShape S>
+template <ShapeArg S>
 using RefOf = decltype(detail::ref(std::declval<const S&>()));
 
 }  // namespace detail
 
 /// The dimension of a shape type: 2 or 3.
-template <AnyShape S>
+template <ShapeArg S>
 inline constexpr int dimension_of = detail::RefOf<S>::dimension;
 
 /// The scalar of a shape type: `float` or `double`.
-template <AnyShape S>
+template <ShapeArg S>
 using ScalarOf = typename detail::RefOf<S>::Scalar;
 
 /// `Type<D, T>` with the dimension and scalar of the shape type `S`.
-template <template <int, class> class Type, AnyShape S>
+template <template <int, class> class Type, ShapeArg S>
 using Like = Type<dimension_of<S>, ScalarOf<S>>;
 
 /// The point type of a shape type.
-template <AnyShape S>
+template <ShapeArg S>
 using VecOf = Vec<dimension_of<S>, ScalarOf<S>>;
 
 namespace detail {
 
-/// The second shape of a pair. A mismatch gives this one error and no list of candidates.
-template <AnyShape A, AnyShape B>
-RefOf<A> ref_like(const B& b) {
+/// A mismatch gives this one error and no list of candidates.
+template <ShapeArg A, ShapeArg B>
+constexpr void require_same_space() {
   static_assert(dimension_of<A> == dimension_of<B>, "choque: both shapes must be 2D or both 3D");
-  static_assert(std::same_as<ScalarOf<A>, ScalarOf<B>>,
-                "choque: both shapes must be float or both double");
+  static_assert(dimension_of<A> != dimension_of<B> || std::same_as<ScalarOf<A>, ScalarOf<B>>,
+                "choque: both shapes must be float or both double: see converted");
+}
+
+/// The second shape of a pair.
+template <ShapeArg A, ShapeArg B>
+RefOf<A> ref_like(const B& b) {
+  require_same_space<A, B>();
   const RefOf<B> other = detail::ref(b);
   return {other.kind, other.shape};
 }

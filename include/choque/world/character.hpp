@@ -43,6 +43,9 @@ struct CharacterHit : BodyHit {
   std::uint32_t part = 0;  ///< The body's part or triangle; 0 if it is convex.
   Vec<D, T> point{T(0)};   ///< Where they touched.
   Vec<D, T> normal{T(0)};  ///< Unit and out of the surface.
+
+  /// Whether all fields are equal.
+  bool operator==(const CharacterHit&) const = default;
 };
 
 /// The first 8 surfaces that a move met, each once, the earliest first.
@@ -62,6 +65,9 @@ struct CharacterMove : SlideResult<D, T> {
   /// What its floor did to it: the floor's motion since the move before, in the world. Apply its
   /// rotation to turn the character with the floor.
   Pose<D, T> carried{};
+
+  /// Whether all fields are equal.
+  bool operator==(const CharacterMove&) const = default;
 };
 
 /// Walks one body of a `World`: up steps, down slopes and stairs, and on floors that move.

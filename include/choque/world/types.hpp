@@ -72,6 +72,9 @@ struct WorldOptions {
 struct BodyHit {
   Id id{};                      ///< The body.
   std::uint64_t user_data = 0;  ///< Its user data.
+
+  /// Whether all fields are equal.
+  bool operator==(const BodyHit&) const = default;
 };
 
 /// A test that is held by value, without allocating.
@@ -131,23 +134,35 @@ struct QueryFilter {
 /// A body on a ray.
 template <int D, class T = float>
   requires Space<D, T>
-struct BodyRayHit : RayHit<D, T>, BodyHit {};
+struct BodyRayHit : RayHit<D, T>, BodyHit {
+  /// Whether all fields are equal.
+  bool operator==(const BodyRayHit&) const = default;
+};
 
 /// A body in the way of a moving shape.
 template <int D, class T = float>
   requires Space<D, T>
-struct BodySweepHit : SweepHit<D, T>, BodyHit {};
+struct BodySweepHit : SweepHit<D, T>, BodyHit {
+  /// Whether all fields are equal.
+  bool operator==(const BodySweepHit&) const = default;
+};
 
 /// A body near a point or a shape. `point_b` and `part_b` are the body's.
 template <int D, class T = float>
   requires Space<D, T>
-struct BodySeparation : Separation<D, T>, BodyHit {};
+struct BodySeparation : Separation<D, T>, BodyHit {
+  /// Whether all fields are equal.
+  bool operator==(const BodySeparation&) const = default;
+};
 
 /// One of the `merged_manifolds` of a shape and a body. The normal points towards the body, and
 /// `part_b` is the body's.
 template <int D, class T = float>
   requires Space<D, T>
-struct BodyShapeManifold : Manifold<D, T>, BodyHit {};
+struct BodyShapeManifold : Manifold<D, T>, BodyHit {
+  /// Whether all fields are equal.
+  bool operator==(const BodyShapeManifold&) const = default;
+};
 
 /// Two bodies that touch, began to, or ceased to.
 struct BodyPair {
@@ -156,12 +171,18 @@ struct BodyPair {
   std::uint64_t user_data_a = 0;  ///< The user data of `a`, even if it has been removed.
   std::uint64_t user_data_b = 0;  ///< The user data of `b`, even if it has been removed.
   bool trigger = false;           ///< Whether either is a trigger.
+
+  /// Whether all fields are equal.
+  bool operator==(const BodyPair&) const = default;
 };
 
 /// Two bodies that touch, and what `collide` says of them, but for seams between static bodies.
 template <int D, class T = float>
   requires Space<D, T>
-struct BodyContact : BodyPair, Contact<D, T> {};
+struct BodyContact : BodyPair, Contact<D, T> {
+  /// Whether all fields are equal.
+  bool operator==(const BodyContact&) const = default;
+};
 
 /// One of the `merged_manifolds` of two solid bodies.
 template <int D, class T = float>
@@ -169,6 +190,9 @@ template <int D, class T = float>
 struct BodyManifold : BodyPair, Manifold<D, T> {
   /// Its index in `World::manifolds` at the update before, if it was there. No two have the same.
   std::optional<std::uint32_t> previous{};
+
+  /// Whether all fields are equal.
+  bool operator==(const BodyManifold&) const = default;
 };
 
 /// The work that `World::update` hands to a job system.
@@ -212,6 +236,9 @@ struct SlideResult {
   Vec<D, T> floor_normal{T(0)};  ///< Unit and out of the floor, if `on_floor`.
   Vec<D, T> wall_normal{T(0)};   ///< Unit and out of the wall, if `on_wall`.
   bool crushed = false;          ///< There was no room, and it still overlaps.
+
+  /// Whether all fields are equal.
+  bool operator==(const SlideResult&) const = default;
 };
 
 }  // namespace choque

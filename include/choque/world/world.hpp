@@ -57,6 +57,16 @@ class World {
   Result<Id> add(const Shape<D, T>& shape, const Pose<D, T>& pose = {},
                  const BodyOptions& options = {});
 
+  /// @cond
+  template <ShapeArg S>
+    requires(!std::same_as<detail::RefOf<S>, detail::ShapeRef<D, T>>)
+  Result<Id> add(const S& /*shape*/, const Pose<D, T>& /*pose*/ = {},
+                 const BodyOptions& /*options*/ = {}) {
+    static_assert(std::is_void_v<S>, "choque: a shape must have its world's dimension and scalar");
+    return Id();
+  }
+  /// @endcond
+
   /// Removes a body. The next `update` reports an exit for each contact that it had.
   Result<void> remove(Id id);
 

@@ -109,7 +109,7 @@ class Patch<D>::Choice {
 
   void measure_candidates() {
     bounds_ = empty_box<2, double>();
-    for (const std::size_t i : candidates_) bounds_ = detail::merged(bounds_, {flat_[i], flat_[i]});
+    for (const std::size_t i : candidates_) bounds_ = choque::merged(bounds_, {flat_[i], flat_[i]});
     tremor_ = level_share * max_abs(bounds_.max - bounds_.min) + clear_of(slack_);
   }
 

@@ -1,9 +1,6 @@
 /** What the 3D stage draws, as objects of three.js. */
 import {
-  BoxGeometry,
   BufferGeometry,
-  CapsuleGeometry,
-  ConeGeometry,
   CylinderGeometry,
   DoubleSide,
   EdgesGeometry,
@@ -16,27 +13,36 @@ import {
   MeshLambertMaterial,
   OctahedronGeometry,
   PlaneGeometry,
-  SphereGeometry,
   Vector3,
   type Object3D,
 } from "three";
+import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import { engine } from "../engine";
 import type { Name, Shape } from "../scene";
 
 export const colours = { a: 0x0969da, b: 0xb85c00, hit: 0xbf1f6b, gap: 0x1a7f5a, faint: 0x8c959f };
 const up = new Vector3(0, 1, 0);
 const clear = { transparent: true, depthWrite: false };
 
-function geometryOf({ kind, size: [x, y, z] }: Shape): BufferGeometry {
-  if (kind === "sphere") return new SphereGeometry(x, 40, 24);
-  if (kind === "capsule3") return new CapsuleGeometry(x, 2 * y, 12, 40);
-  if (kind === "cylinder") return new CylinderGeometry(x, x, 2 * y, 48);
-  if (kind === "cone") return new ConeGeometry(x, 2 * y, 48);
-  return new BoxGeometry(2 * x, 2 * y, 2 * z);
+/** Dragging redraws a shape at every step, and changes neither its kind nor its size. */
+const drawn = new Map<Name, { key: string; geometry: BufferGeometry }>();
+
+function geometryOf(name: Name, shape: Shape): BufferGeometry {
+  const key = [shape.kind, ...shape.size].join();
+  const last = drawn.get(name);
+  if (last?.key === key) return last.geometry;
+  const corners = engine.surface(shape).map((corner) => new Vector3().fromArray(corner));
+  // Normals are shared between corners that lie within 0.01, so they are found at one fixed size.
+  const stretch = 100 / (Math.max(...shape.size) || 1);
+  const soup = new BufferGeometry().setFromPoints(corners).scale(stretch, stretch, stretch);
+  const geometry = toCreasedNormals(soup, Math.PI / 9).setFromPoints(corners);
+  drawn.set(name, { key, geometry });
+  return geometry;
 }
 
 export function solid(name: Name, shape: Shape, scale: number): Object3D {
   const color = colours[name];
-  const geometry = geometryOf(shape);
+  const geometry = geometryOf(name, shape);
   const made = new Mesh(geometry, new MeshLambertMaterial({ color, opacity: 0.45, ...clear }));
   const pen =
     name === "a"
