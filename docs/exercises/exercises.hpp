@@ -6,7 +6,8 @@
 #include <variant>
 #include <vector>
 
-/// The functions that the exercises ask for. Touching counts in all of them.
+/// The types of all the exercises, and the functions of the first fourteen. Touching counts in all
+/// of them.
 namespace student {
 
 using choque::Aabb;

@@ -68,7 +68,7 @@ struct Exercise {
   std::size_t numbers;         ///< How many a random case has.
   std::vector<Numbers> fixed;  ///< Cases that must not be left to chance.
   Outcome (*judge)(Case& drawn);
-  void (*time)() = nullptr;  ///< Runs once every case has passed.
+  void (*finish)() = nullptr;  ///< Runs once every case has passed.
 };
 
 /// Each exercise's file in this folder defines it.

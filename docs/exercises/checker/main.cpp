@@ -61,7 +61,7 @@ int check(const Exercise& exercise) {
   }
   if (failed == 0) {
     docs::say("Passed: all ", cases.size(), " cases.");
-    if (exercise.time != nullptr) exercise.time();
+    if (exercise.finish != nullptr) exercise.finish();
     return 0;
   }
 
