@@ -1,5 +1,5 @@
 # Any compiler can check these sources. Only Emscripten makes a module of them.
-add_library(playground_sources OBJECT engine.cpp pairs.cpp request.cpp scenes.cpp)
+add_library(playground_sources OBJECT clipping.cpp engine.cpp pairs.cpp request.cpp scenes.cpp)
 target_link_libraries(playground_sources PUBLIC choque::choque)
 target_include_directories(playground_sources PRIVATE ${PROJECT_SOURCE_DIR}/docs)
 choque_set_options(playground_sources)

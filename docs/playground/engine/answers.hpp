@@ -9,6 +9,9 @@ namespace playground {
 /// Of two shapes.
 template <int D>
 Json pair_answer(Request& request);
+/// Of two shapes: the faces that clipping works on, or null if there are none.
+template <int D>
+Json clipping_answer(Request& request);
 /// Of a 3D shape and a ray: where the ray meets it, or null.
 Json pick_answer(Request& request);
 /// Of a 3D shape: the corners of its triangles.

@@ -9,6 +9,8 @@ Json answer(Request request) {
   const std::string question = request.word();
   if (question == "pair2") return pair_answer<2>(request);
   if (question == "pair3") return pair_answer<3>(request);
+  if (question == "clipping2") return clipping_answer<2>(request);
+  if (question == "clipping3") return clipping_answer<3>(request);
   if (question == "pick") return pick_answer(request);
   if (question == "surface") return surface_answer(request);
   if (question == "gjk") return gjk_answer(request);
@@ -21,6 +23,16 @@ Json answer(Request request) {
   throw std::invalid_argument("no such question");
 }
 
+/// Those that a scene can meet. The page has words for each.
+std::string cause_of(choque::ErrorCode code) {
+  using enum choque::ErrorCode;
+  if (code == NegativeSize) return "negative";
+  if (code == Flat) return "flat";
+  if (code == NotConvex) return "concave";
+  if (code == SelfCrossing) return "crossing";
+  return "range";
+}
+
 }  // namespace
 }  // namespace playground
 
@@ -31,6 +43,12 @@ extern "C" const char* ask(const char* request) {
   static Json reply;
   try {
     reply = Json::object({{"value", playground::answer(playground::Request(request))}});
+  } catch (const playground::Refusal& refusal) {
+    reply = Json::object(
+        {{"error", std::string(refusal.what())},
+         {"fault", Json::object({{"name", std::string(1, refusal.shape)},
+                                 {"cause", playground::cause_of(refusal.code)},
+                                 {"corner", refusal.index ? Json(*refusal.index) : Json()}})}});
   } catch (const std::exception& error) {
     reply = Json::object({{"error", std::string(error.what())}});
   }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <stdexcept>
 
 #include "answers.hpp"
 #include "lesson/gjk.hpp"
@@ -9,6 +8,10 @@ namespace playground {
 namespace {
 
 using namespace choque;
+
+/// Half of the last digit that the page shows. Decimals that touch on paper are this near in
+/// `float`, so the page calls that touching. src/format.ts has the same number.
+constexpr float hair = 5e-5F;
 
 template <int D>
 bool is_edge_axis(const AxisTrial<D>& trial) {
@@ -32,7 +35,7 @@ Json without_edges(const std::vector<AxisTrial<D>>& axes) {
   const auto least = std::ranges::min_element(axes, {}, [](const AxisTrial<D>& trial) {
     return std::pair(is_edge_axis(trial), trial.overlap);
   });
-  return Json::object({{"deciding", least - axes.begin()}, {"hit", least->overlap >= 0}});
+  return Json::object({{"deciding", least - axes.begin()}, {"hit", least->overlap >= -hair}});
 }
 
 template <int D>
@@ -59,18 +62,43 @@ Json drawing_of(const Shape<D>& a, const Shape<D>& b) {
       {{"bounds", Json::list(std::array{bounds(a), bounds(b)})}, {"pieces", pieces}});
 }
 
+/// The axes of two pieces miss that a neighbour may be in the way. If one is, the normal of the
+/// whole shape joins them, and decides.
+template <int D>
+void add_whole_axis(const Contact<D>& contact, Explanation<D>& why) {
+  if (contact.depth <= why.axes[why.deciding].overlap + hair) return;
+  const Interval<float> b = project(why.b, contact.normal);
+  const Interval<float> a{project(why.a, contact.normal).min, b.min + contact.depth};
+  why.deciding = why.axes.size();
+  why.axes.push_back({AxisSource::Other, "whole shape", contact.normal, a, b, contact.depth});
+}
+
+/// Whether `a` comes within a hair of `b` anywhere on its way.
+bool brushes(const Shape<2>& a, const Vec<2>& motion, const Shape<2>& b) {
+  return std::ranges::any_of(parts_of(a), [&](const Shape<2>& part) {
+    const auto path = Custom<2>::create([&](const Vec<2>& way) {
+      return support(part, way) + (glm::dot(way, motion) > 0 ? motion : Vec<2>(0));
+    });
+    return path && collide(*path, b, hair);
+  });
+}
+
 }  // namespace
 
 template <int D>
 Json pair_answer(Request& request) {
   const Shape<D> a = request.shape<D>("a");
   const Shape<D> b = request.shape<D>("b");
-  const Explanation<D> why = explain(a, b);
+  const std::optional<Manifold<D>> contact = manifold(a, b, hair);
+  Explanation<D> why = explain(a, b);
+  if (contact && (a.kind() == ShapeKind::Compound || b.kind() == ShapeKind::Compound))
+    add_whole_axis(*contact, why);
   return Json::object({{"drawing", drawing_of(a, b)},
-                       {"overlaps", overlaps(a, b)},
-                       {"penetrates", penetrates(a, b)},
-                       {"boundsOverlap", overlaps(bounds(a), bounds(b))},
-                       {"contact", contact_of(manifold(a, b))},
+                       {"overlaps", contact.has_value()},
+                       {"penetrates", contact && contact->depth > hair},
+                       {"boundsOverlap", overlaps(grown(bounds(a), hair), bounds(b))},
+                       {"contact", contact_of(contact)},
+                       {"push", push_out(a, b).value_or(Vec<D>(0))},
                        {"apart", separation_of(distance(a, b))},
                        {"axes", Json::list(why.axes, axis_of<D>)},
                        {"deciding", why.deciding},
@@ -116,7 +144,7 @@ Json sweep_answer(Request& request) {
   const Shape<2> b = request.shape<2>("b");
   const Vec<2> motion = request.vector<2>();
   if (const Result<void> valid = validate(transformed(a, {motion})); !valid)
-    throw std::invalid_argument("a, after its motion: " + valid.error().message);
+    throw Refusal("a, after its motion", valid.error());
   const std::size_t frames = request.count(1000);
   std::vector<Json> steps;
   for (std::size_t frame = 1; frame <= frames; ++frame) {
@@ -127,8 +155,13 @@ Json sweep_answer(Request& request) {
   Json swept;
   if (const auto hit = sweep(a, motion, b))
     swept = Json::object({{"t", hit->t}, {"point", hit->point}, {"offset", motion * hit->t}});
-  return Json::object(
-      {{"drawing", drawing_of(a, b)}, {"steps", Json::list(steps)}, {"hit", swept}});
+  const std::optional<Contact<2>> at_start = collide(a, b);
+  return Json::object({{"drawing", drawing_of(a, b)},
+                       {"steps", Json::list(steps)},
+                       {"hit", swept},
+                       {"startsInside", at_start && at_start->depth > hair},
+                       {"endsTouching", collide(transformed(a, {motion}), b, hair).has_value()},
+                       {"brushes", brushes(a, motion, b)}});
 }
 
 }  // namespace playground

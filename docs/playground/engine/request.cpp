@@ -26,19 +26,27 @@ Rotation<3> rotation(Request& request, const Vec<3>& /*position*/) {
          Rotation<3>::from_axis_angle({1, 0, 0}, angles.x);
 }
 
-Shape<2> placed(const std::string& kind, const Sizes& size, const Pose<2>& pose) {
+template <AnyShape S>
+Result<Shape<2>> placed(const Result<S>& made, const Pose<2>& pose) {
+  if (!made) return made.error();
+  return Shape<2>(transformed(*made, pose));
+}
+
+Shape<2> measured(const std::string& kind, const Sizes& size, const Pose<2>& pose) {
   if (kind == "point") return Circle{pose.position, 0};
   if (kind == "circle") return Circle{pose.position, size.at(0)};
   if (kind == "aabb") return Aabb<2>::from_center(pose.position, {size.at(0), size.at(1)});
   if (kind == "box") return Box<2>{pose.position, {size.at(0), size.at(1)}, pose.rotation};
   if (kind == "capsule")
     return transformed(Capsule<2>{{0, -size.at(1)}, {0, size.at(1)}, size.at(0)}, pose);
-  std::vector<Vec<2>> corners;
-  for (std::size_t i = 0; i + 1 < size.size(); i += 2) corners.emplace_back(size[i], size[i + 1]);
-  if (kind == "polygon") return transformed(Convex<2>::from_outline(corners).value(), pose);
-  if (kind == "hull") return transformed(Convex<2>::hull(corners).value(), pose);
-  if (kind == "outline") return transformed(Compound<2>::from_outline(corners).value(), pose);
   throw std::invalid_argument("no such kind of shape");
+}
+
+Result<Shape<2>> placed(const std::string& kind, const Sizes& size, const Pose<2>& pose) {
+  if (kind == "polygon") return placed(Convex<2>::from_outline(size), pose);
+  if (kind == "hull") return placed(Convex<2>::hull(size), pose);
+  if (kind == "outline") return placed(Compound<2>::from_outline(size), pose);
+  return measured(kind, size, pose);
 }
 
 Shape<3> placed(const std::string& kind, const Sizes& size, const Pose<3>& pose) {
@@ -79,13 +87,10 @@ Shape<D> Request::shape(const std::string& name) {
   const Pose<D> pose{position, rotation(*this, position)};
   Sizes size(count(1024));
   for (float& each : size) each = number();
-  try {
-    const Shape<D> made = placed(kind, size, pose);
-    validate(made).value();
-    return made;
-  } catch (const ResultError& error) {
-    throw std::invalid_argument(name + ": " + error.what());
-  }
+  const Result<Shape<D>> made = placed(kind, size, pose);
+  if (!made) throw Refusal(name, made.error());
+  if (const Result<void> valid = validate(*made); !valid) throw Refusal(name, valid.error());
+  return *made;
 }
 
 template Shape<2> Request::shape(const std::string&);

@@ -1,11 +1,25 @@
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "choque/choque.hpp"
 
 namespace playground {
+
+/// The library's error for the shape that is called `name`.
+struct Refusal : std::invalid_argument {
+  Refusal(const std::string& name, const choque::Error& error)
+      : std::invalid_argument(name + ": " + error.message),
+        shape(name.front()),
+        code(error.code),
+        index(error.index) {}
+
+  char shape;
+  choque::ErrorCode code;
+  std::optional<std::size_t> index;
+};
 
 /// Words and numbers between spaces. What cannot be read throws, with a message for the page.
 class Request {
@@ -24,7 +38,7 @@ class Request {
   }
 
   /// A kind, a position, angles in degrees, and a counted list of sizes or corners. An invalid
-  /// shape throws the library's error, after its `name`.
+  /// shape throws a `Refusal`.
   template <int D>
   choque::Shape<D> shape(const std::string& name);
 

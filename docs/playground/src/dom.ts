@@ -65,9 +65,26 @@ export function refill(parent: Element, ...children: Child[]): void {
 }
 
 /** Which way an arrow key points, with y upwards. */
-export const arrows: Partial<Record<string, number[]>> = {
+const arrows: Partial<Record<string, number[]>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
+
+/** With Alt, Control or Meta, a key belongs to the browser. */
+export const isShortcut = (event: KeyboardEvent) => event.altKey || event.ctrlKey || event.metaKey;
+
+export const arrowOf = (event: KeyboardEvent) =>
+  isShortcut(event) ? undefined : arrows[event.key];
+
+/** A finger scrolls the page, unless the stage is busy with it. */
+export function holdPageWhile(
+  stage: HTMLElement | SVGElement,
+  busy: (event: TouchEvent) => boolean,
+): void {
+  const hold = (event: Event) => {
+    if (event.cancelable && busy(event as TouchEvent)) event.preventDefault();
+  };
+  stage.addEventListener("touchstart", hold, { passive: false });
+}

@@ -1,6 +1,6 @@
 /** The compiled library. Every answer on the page comes through here; engine/ is the other side. */
 import load, { type Module } from "choque-engine";
-import type { Scene, Shape, Vec } from "./scene";
+import type { Name, Scene, Shape, Vec } from "./scene";
 
 export interface Bounds {
   min: Vec;
@@ -31,10 +31,19 @@ export interface PairReply {
   penetrates: boolean;
   boundsOverlap: boolean;
   contact: { depth: number; normal: Vec; points: Vec[] } | null;
+  /** It frees b from every piece of a. */
+  push: Vec;
   apart: Separation;
   axes: Axis[];
   deciding: number;
   withoutEdges: { deciding: number; hit: boolean };
+}
+export interface Clipping {
+  /** Out of the reference face. */
+  normal: Vec;
+  reference: Vec[];
+  incident: Vec[];
+  kept: Vec[];
 }
 export interface GjkReply {
   drawing: Drawing;
@@ -46,6 +55,9 @@ export interface SweepReply {
   drawing: Drawing;
   steps: { offset: Vec; overlaps: boolean }[];
   hit: { t: number; point: Vec; offset: Vec } | null;
+  startsInside: boolean;
+  endsTouching: boolean;
+  brushes: boolean;
 }
 export interface BroadphaseReply {
   shapes: Vec[][];
@@ -70,8 +82,22 @@ export interface Frame {
   lifted: number;
 }
 
-/** Its message is the library's own. */
-export class LibraryError extends Error {}
+/** Why the library refused a shape. */
+export interface ShapeFault {
+  name: Name;
+  cause: "negative" | "flat" | "concave" | "crossing" | "range";
+  corner: number | null;
+}
+
+/** Its message is the library's own, in English. */
+export class LibraryError extends Error {
+  constructor(
+    message: string,
+    readonly fault?: ShapeFault,
+  ) {
+    super(message);
+  }
+}
 
 let module: Module;
 
@@ -81,8 +107,8 @@ export async function loadEngine(): Promise<void> {
 
 function ask(...words: (string | number)[]): unknown {
   const text = module.ccall("ask", "string", ["string"], [words.join(" ")]);
-  const reply = JSON.parse(text) as { value?: unknown; error?: string };
-  if (reply.error !== undefined) throw new LibraryError(reply.error);
+  const reply = JSON.parse(text) as { value?: unknown; error?: string; fault?: ShapeFault };
+  if (reply.error !== undefined) throw new LibraryError(reply.error, reply.fault);
   return reply.value;
 }
 
@@ -92,6 +118,7 @@ function spell(...shapes: Shape[]): (string | number)[] {
 
 export const engine = {
   pair: ({ a, b }: Scene) => ask(`pair${a.at.length}`, ...spell(a, b)) as PairReply,
+  clipping: ({ a, b }: Scene) => ask(`clipping${a.at.length}`, ...spell(a, b)) as Clipping | null,
   pick: (shape: Shape, origin: Vec, way: Vec) =>
     ask("pick", ...spell(shape), ...origin, ...way) as number | null,
   /** The corners of its triangles, before it is turned and moved. */

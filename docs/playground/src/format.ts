@@ -1,5 +1,8 @@
 import type { Vec } from "./scene";
 
+/** Half of the last digit shown. Shapes that are nearer than this count as touching. */
+export const hair = 5e-5;
+
 /** To four decimals, without trailing zeros. The programs of cpp.ts print in the same way. */
 export function numberText(value: number): string {
   const rounded = (Math.sign(value) * Math.round(Math.abs(value) * 1e4)) / 1e4;

@@ -10,7 +10,9 @@ import {
 } from "./scene";
 import { fieldsOf, steps, type Step } from "./steps";
 
-const version = "1";
+const version = "2";
+/** Version 2 differs from version 1 only in ending so, which shows that nothing was cut off. */
+const ending = "&end";
 const longest = 8000;
 
 export interface Place {
@@ -18,7 +20,7 @@ export interface Place {
   scene: Scene;
 }
 
-export type Fault = "tooLong" | "version" | "field";
+export type Fault = "tooLong" | "incomplete" | "version" | "field";
 
 export class BadLink extends Error {
   constructor(
@@ -39,7 +41,7 @@ function textOf(value: Scene[keyof Scene]): string {
 export function writeLink({ step, scene }: Place, language: Language): string {
   const fields = new URLSearchParams({ v: version, view: step.id, lang: language });
   for (const field of fieldsOf[step.view]) fields.set(field, textOf(scene[field]));
-  return `#${fields.toString()}`;
+  return `#${fields.toString()}${ending}`;
 }
 
 function numbersOf(field: string, parts: string[]): number[] {
@@ -102,7 +104,10 @@ export function readLink(hash: string): Place {
   if (hash.length > longest) throw new BadLink("tooLong");
   if (hash.length <= 1) return { step: steps[0], scene: steps[0].cases[0] };
   const fields = new URLSearchParams(hash.slice(1));
-  if (fields.get("v") !== version) throw new BadLink("version");
+  const whole =
+    fields.get("v") === version ? hash.includes(ending) : !`#v=${version}`.startsWith(hash);
+  if (!whole) throw new BadLink("incomplete");
+  if (fields.get("v") !== version && fields.get("v") !== "1") throw new BadLink("version");
   const step = steps.find(({ id }) => id === fields.get("view"));
   if (!step) throw new BadLink("field", "view");
   const scene = { ...step.cases[0] };

@@ -20,20 +20,42 @@ let place = readLink("");
 let page: Page | undefined;
 let pendingAddress = 0;
 
+/** Browsers limit how often the address may change, and some throw past that limit. */
+function record(how: "pushState" | "replaceState"): void {
+  clearTimeout(pendingAddress);
+  pendingAddress = 0;
+  try {
+    history[how](null, "", router.link());
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    recordSoon(1000);
+  }
+}
+
+function recordSoon(delay: number): void {
+  clearTimeout(pendingAddress);
+  pendingAddress = window.setTimeout(() => record("replaceState"), delay);
+}
+
 const router: Router = {
   open(next) {
-    const sameStep = next.step === place.step;
+    // Back then returns to the scene as it was left.
+    if (pendingAddress !== 0) record("replaceState");
     show(next);
-    history[sameStep ? "replaceState" : "pushState"](null, "", router.link());
+    record("pushState");
   },
   changed(next) {
     place = next;
-    // Browsers limit how often the address may change.
-    clearTimeout(pendingAddress);
-    pendingAddress = window.setTimeout(() => history.replaceState(null, "", router.link()), 150);
+    recordSoon(150);
   },
   link: () => new URL(writeLink(place, language), location.href).href,
 };
+
+function openStep(index: number): void {
+  router.open({ step: steps[index], scene: steps[index].cases[0] });
+  // Otherwise the game's keys would go on changing the step.
+  if (steps[index].view === "platformer") bar.querySelector("select")?.blur();
+}
 
 function showBar(): void {
   const { words } = languages[language];
@@ -49,11 +71,15 @@ function showBar(): void {
     ),
   );
   select.value = place.step.id;
-  select.addEventListener("change", () => {
-    const step = steps[select.selectedIndex];
-    router.open({ step, scene: step.cases[0] });
-    // Otherwise the game's keys would go on changing the step.
-    if (step.view === "platformer") bar.querySelector("select")?.blur();
+  select.addEventListener("change", () => openStep(select.selectedIndex));
+  const [previous, next] = (["previous", "next"] as const).map((key, i) => {
+    const index = select.selectedIndex + 2 * i - 1;
+    const made = button(key, "‹›"[i], () => openStep(index), {
+      "aria-label": words[key],
+      title: words[key],
+    });
+    made.disabled = !(index in steps);
+    return made;
   });
   const other = language === "en" ? "es" : "en";
   const translate = button(
@@ -61,11 +87,12 @@ function showBar(): void {
     languages[other].name,
     () => {
       language = other;
-      router.open(place);
+      show(place);
+      record("replaceState");
     },
     { lang: other },
   );
-  refill(bar, html("strong", {}, "choque"), select, translate);
+  refill(bar, html("strong", {}, "choque"), previous, select, next, translate);
 }
 
 function show(next: Place): void {
@@ -74,6 +101,7 @@ function show(next: Place): void {
     ? document.activeElement?.getAttribute("data-key")
     : null;
   clearTimeout(pendingAddress);
+  pendingAddress = 0;
   place = next;
   message.textContent = "";
   document.documentElement.lang = language;

@@ -5,7 +5,7 @@ import { LibraryError } from "./engine";
 import type { Place } from "./link";
 import { ShapeForm } from "./panels/shape-form";
 import { names, type Scene } from "./scene";
-import { listing } from "./sources";
+import { highlighted } from "./sources";
 import { fieldsOf, type ViewName } from "./steps";
 import type { Answer, Host, View } from "./view";
 import { broadphaseView } from "./views/broadphase";
@@ -89,7 +89,7 @@ export class Page {
       ),
       this.copied,
       html("h2", {}, words.listing),
-      html("pre", { id: "listing" }, step.sources.map(listing).join("\n")),
+      highlighted(step.sources),
       ...(this.forms.length > 0 ? [html("h2", {}, words.shapes)] : []),
       html("div", { class: "forms" }, ...this.forms.map(({ form }) => form.element)),
     );
@@ -125,7 +125,7 @@ export class Page {
       this.view.show(scene);
     } catch (error) {
       if (!(error instanceof LibraryError)) throw error;
-      this.report(undefined, `${this.words.refused} ${error.message}`);
+      this.report(undefined, `${this.words.refused} ${this.words.refusal(error)}`);
     }
   }
 

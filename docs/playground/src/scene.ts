@@ -60,11 +60,30 @@ export function shape(kind: Kind, at: Vec, size: number[], turn?: number[]): Sha
   return { kind, at, size, turn: turn ?? (at.length === 2 ? [0] : [0, 0, 0]) };
 }
 
+/** Half of its width, height and depth, before it is turned. */
+export function halfExtents(old: Shape): number[] {
+  const { kind, size } = old;
+  const { measures } = kinds[kind];
+  if (!measures)
+    return [0, 1].map((i) => Math.max(...cornersOf(old).map((corner) => Math.abs(corner[i]))));
+  if (measures[0] !== "radius") return size;
+  const [radius, half = radius] = size;
+  return [radius, kind.startsWith("capsule") ? half + radius : half, radius];
+}
+
+/** Another kind of shape in the same place, and of the same size. A point grows to a size of 1. */
 export function withKind(old: Shape, kind: Kind): Shape {
   const { measures, turns } = kinds[kind];
-  const size =
-    measures?.map(() => 1) ?? (kinds[old.kind].measures ? [-1, -1, 1, -1, 0, 1] : old.size);
-  return shape(kind, old.at, size, turns ? old.turn : undefined);
+  const [x = 1, y = 1, z = 1] = halfExtents(old);
+  const halfHeight = kind.startsWith("capsule") ? Math.max(y - x, 0) : y;
+  const lengths = { radius: x, halfWidth: x, halfHeight, halfDepth: z };
+  const corners = kinds[old.kind].measures ? [-x, -y, x, -y, x, y, -x, y] : old.size;
+  return shape(
+    kind,
+    old.at,
+    measures?.map((each) => lengths[each]) ?? corners,
+    turns ? old.turn : undefined,
+  );
 }
 
 export function cornersOf({ size }: Shape): Vec[] {

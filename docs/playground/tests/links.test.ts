@@ -31,8 +31,36 @@ test("links of version 1 open whole", async () => {
     await go(page, `#v=1&${link}`);
     expect(await answer(page), link).toMatchObject(rows);
     await control(page, "copy-link").click();
-    expect(await page.inputValue("#copied textarea")).toContain(`#v=1&${link}`);
+    expect(await page.inputValue("#copied textarea")).toContain(`#v=2&${link}&end`);
   }
+});
+
+test("every cut of a shared link gets a message", async () => {
+  const page = await open(view("sweeps", "&count=12"));
+  await control(page, "copy-link").click();
+  const { hash } = new URL(await page.inputValue("#copied textarea"));
+  for (let length = 2; length <= hash.length; ++length) {
+    await go(page, hash.slice(0, length));
+    expect(await page.innerText("#message"), hash.slice(0, length)).toMatch(
+      length < hash.length ? /incomplete/ : /^$/,
+    );
+  }
+});
+
+test("Back returns to an edit, and previous and next change the step", async () => {
+  const page = await open(view("spheres"));
+  await control(page, "size-b-0").fill("1.5");
+  await control(page, "case-2").click();
+  await page.goBack();
+  await expect.poll(() => answer(page)).toMatchObject({ depth: "0.5" });
+  await control(page, "next").click();
+  expect(await page.innerText("h1")).toBe("Point in shape");
+  await control(page, "previous").click();
+  await control(page, "previous").click();
+  expect(await control(page, "previous").isDisabled()).toBe(true);
+  expect(await page.locator("#listing .hljs-keyword, #listing .hljs-type").count()).toBeGreaterThan(
+    0,
+  );
 });
 
 test("a bad or huge link gets a message, and none of it becomes markup", async () => {
@@ -40,7 +68,7 @@ test("a bad or huge link gets a message, and none of it becomes markup", async (
   expect(await page.innerText("#message")).toContain("too long");
   const markup = encodeURIComponent('<img src="x">');
   for (const [hash, said] of [
-    ["#v=2&view=axes", "version"],
+    ["#v=3&view=axes", "no version"],
     ["#%E0%A4%A", "version"],
     [view(markup), "view"],
     [view("axes", `&a=${markup}`), "valid: a"],

@@ -1,13 +1,16 @@
 import { button, html } from "../dom";
 import type { Axis } from "../engine";
-import { numberText } from "../format";
+import { hair, numberText } from "../format";
 import { names } from "../scene";
 import type { Words } from "../words/en";
 
 function labelOf({ label }: Axis, words: Words): string {
   const known = words.axisWords;
   return label
-    .replace(/closest points|other|face|edge|of/g, (word) => known[word as keyof typeof known])
+    .replace(
+      /closest points|whole shape|other|face|edge|of/g,
+      (word) => known[word as keyof typeof known],
+    )
     .replace(" x ", " × ");
 }
 
@@ -33,7 +36,7 @@ function bars(trial: Axis): HTMLElement {
 export function axisButton(
   trial: Axis,
   index: number,
-  { deciding, shown }: { deciding: number; shown: number },
+  { deciding, shown, depth }: { deciding: number; shown: number; depth: number },
   words: Words,
   pick: () => void,
 ): HTMLElement {
@@ -41,16 +44,17 @@ export function axisButton(
     class: "axis",
     "aria-pressed": String(index === shown),
   });
-  const amount = `${trial.overlap < 0 ? words.gap : words.overlap} ${numberText(Math.abs(trial.overlap))}`;
+  const amount = `${trial.overlap < -hair ? words.gap : words.overlap} ${numberText(Math.abs(trial.overlap))}`;
+  const isBlocked = !trial.skipped && trial.overlap >= 0 && trial.overlap < depth - hair;
   made.disabled = trial.skipped;
   made.append(
     html("span", {}, labelOf(trial, words)),
     trial.skipped ? html("span") : bars(trial),
     html(
       "span",
-      { class: trial.overlap < 0 ? "gap" : "" },
+      { class: trial.overlap < -hair ? "gap" : "" },
       trial.skipped ? words.parallel : amount,
-      " ",
+      isBlocked ? `, ${words.blocked} ` : " ",
       html("b", {}, index === deciding ? `← ${words.decides}` : ""),
     ),
   );

@@ -1,6 +1,6 @@
 /** Two shapes on a plane, with handles to move, turn and resize them and to move their corners. */
 import { button, html, svg } from "../dom";
-import type { Bounds, Drawing } from "../engine";
+import { LibraryError, type Bounds, type Drawing } from "../engine";
 import { nudged, snapped } from "../format";
 import { cornersOf, kinds, names, type Name, type Scene, type Shape, type Vec } from "../scene";
 import type { Host } from "../view";
@@ -44,6 +44,7 @@ export class Editor {
 
   constructor(
     private readonly host: Host,
+    key: HTMLElement,
     private readonly room: number,
     private readonly tallest?: number,
   ) {
@@ -53,7 +54,7 @@ export class Editor {
       this.fitted = false;
       host.change({});
     });
-    element.append(html("div", { class: "help" }, html("p", {}, words.planeHelp), fit));
+    element.append(key, html("div", { class: "help" }, html("p", {}, words.planeHelp), fit));
   }
 
   /** Only the first call moves the view, so that it holds still under a drag. */
@@ -73,7 +74,12 @@ export class Editor {
           max: nudged(scene[name].at, [3, 3]),
         })),
       );
-      this.draw(scene, undefined, [], []);
+      this.draw(
+        scene,
+        undefined,
+        [],
+        error instanceof LibraryError ? this.blame(scene, error) : [],
+      );
       throw error;
     }
   }
@@ -113,6 +119,14 @@ export class Editor {
         ? svg("rect", { x: -5, y: -5, width: 10, height: 10, class: `knob ${style}` })
         : svg("circle", { r: look === "ring" ? 8 : 4.5, class: `knob ${look} ${style}` });
     return this.plane.mark(at, svg("circle", { r: 14, class: "reach" }), shown);
+  }
+
+  /** A ring round the corner that the library names. */
+  private blame(scene: Scene, { fault }: LibraryError): SVGElement[] {
+    if (!fault || fault.corner === null) return [];
+    const shape = scene[fault.name];
+    const at = nudged(shape.at, turned(cornersOf(shape)[fault.corner], shape.turn[0]));
+    return [this.plane.mark(at, svg("circle", { r: 12, class: "fault hit bold" }))];
   }
 
   private set(name: Name, shape: Shape, patch: Partial<Shape>): void {

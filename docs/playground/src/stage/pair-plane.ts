@@ -1,46 +1,39 @@
 /** A 2D pair, with every axis and its shadows, the push, the contact points and the distance. */
 import { svg } from "../dom";
-import { engine, type Axis, type PairReply } from "../engine";
-import { numberText } from "../format";
+import { engine, type Axis, type Clipping, type PairReply } from "../engine";
+import { nudged, numberText } from "../format";
 import { names, type Scene, type Vec } from "../scene";
 import type { Host } from "../view";
 import { Editor, figure } from "./editor";
-import { line } from "./plane";
+import { line, polygons } from "./plane";
 
 export interface PairStage {
   ask(scene: Scene): PairReply;
-  draw(scene: Scene, reply: PairReply, shown: number): void;
+  draw(scene: Scene, reply: PairReply, shown: number, clipping: Clipping | null): void;
   close?(): void;
 }
 
 export class PairPlane implements PairStage {
   private readonly editor: Editor;
 
-  constructor(host: Host) {
-    this.editor = new Editor(host, 2);
+  constructor(host: Host, key: HTMLElement) {
+    this.editor = new Editor(host, key, 2);
   }
 
   ask(scene: Scene): PairReply {
     return this.editor.answered(scene, engine.pair);
   }
 
-  draw(scene: Scene, { drawing, axes, contact, apart }: PairReply, shown: number): void {
+  draw(scene: Scene, reply: PairReply, shown: number, clipping: Clipping | null): void {
+    const { drawing, axes, contact, apart, push, penetrates } = reply;
     const { plane } = this.editor;
     this.editor.frame(drawing.bounds);
 
     const under = [...axes.map((axis) => this.rail(axis, false)), this.rail(axes[shown], true)];
-    const over: SVGElement[] = [];
+    const over = clipping ? this.clipped(clipping) : [];
     if (contact) {
-      const push = contact.normal.map((x) => x * contact.depth);
       under.push(figure(scene.b, "ghost b", push));
-      if (contact.depth > 0)
-        over.push(
-          plane.arrow(
-            scene.b.at,
-            scene.b.at.map((x, i) => x + push[i]),
-            "hit",
-          ),
-        );
+      if (penetrates) over.push(plane.arrow(scene.b.at, nudged(scene.b.at, push), "hit"));
       over.push(...contact.points.map((point) => plane.dot(point, "hit")));
     } else {
       const halfway = apart.from.map((x, i) => (x + apart.to[i]) / 2);
@@ -50,6 +43,17 @@ export class PairPlane implements PairStage {
       );
     }
     this.editor.draw(scene, drawing, under, over);
+  }
+
+  private clipped({ normal, reference, incident, kept }: Clipping): SVGElement[] {
+    const along = (end: Vec, pixels: number) =>
+      end.map((x, i) => x + normal[i] * pixels * this.editor.plane.pixel);
+    return [
+      ...reference.map((end) => line(along(end, -90), along(end, 90), "side")),
+      polygons([reference], "reference"),
+      line(incident[0], incident[1], "incident"),
+      ...(kept.length > 0 ? [polygons([kept], "kept")] : []),
+    ];
   }
 
   /** An axis as a line beside the shapes, with a shadow on each side of it. */

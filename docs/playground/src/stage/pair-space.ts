@@ -14,15 +14,15 @@ import {
   type Object3D,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { arrows, button, html } from "../dom";
-import { engine, type Axis, type PairReply } from "../engine";
+import { arrowOf, button, holdPageWhile, html } from "../dom";
+import { engine, type Axis, type Clipping, type PairReply } from "../engine";
 import { nudged, snapped } from "../format";
-import { names, type Name, type Scene, type Vec } from "../scene";
+import { halfExtents, names, type Name, type Scene, type Vec } from "../scene";
 import type { Host } from "../view";
 import type { PairStage } from "./pair-plane";
-import { colours, dispose, gem, rod, sheet, solid, thread } from "./solids";
+import { clipped, colours, dispose, gem, rod, sheet, solid, thread, vector } from "./solids";
+import { SpaceHandles } from "./space-handles";
 
-const vector = (v: Vec) => new Vector3().fromArray(v);
 const depthKeys: Partial<Record<string, Vec>> = { PageUp: [0, 0, -1], PageDown: [0, 0, 1] };
 
 export function canDrawSpace(): boolean {
@@ -53,9 +53,13 @@ export class PairSpace implements PairStage {
   private valid = false;
   /** The size of the pair when the view was fitted; 0 until then. */
   private scale = 0;
-  private drag?: (event: PointerEvent) => void;
+  private drag?: { move(event: PointerEvent): void; undo(): void };
+  private readonly handles: SpaceHandles;
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    key: HTMLElement,
+  ) {
     const { element, words } = host;
     this.letters = { a: this.letter("a"), b: this.letter("b") };
     const canvas = this.renderer.domElement;
@@ -66,14 +70,31 @@ export class PairSpace implements PairStage {
       this.scale = 0;
       host.change({});
     });
-    element.append(this.frame, html("div", { class: "help" }, html("p", {}, words.spaceHelp), fit));
+    this.handles = new SpaceHandles(host, this.camera, canvas);
+    const { controls, stand } = this.handles;
+    this.stage.add(controls.getHelper(), stand);
+    controls.addEventListener("axis-changed", () => this.render());
+    controls.addEventListener("dragging-changed", ({ value }) => (this.orbit.enabled = !value));
+    element.append(
+      this.frame,
+      key,
+      this.handles.element,
+      html("div", { class: "help" }, html("p", {}, words.spaceHelp), fit),
+    );
     const light = new DirectionalLight(0xffffff, 2);
     light.position.set(1, 2, 3);
     this.stage.add(light);
     this.orbit.addEventListener("change", () => this.render());
     this.frame.addEventListener("pointerdown", (event) => this.grab(event), { capture: true });
-    this.frame.addEventListener("pointermove", (event) => this.drag?.(event));
-    this.frame.addEventListener("lostpointercapture", () => (this.drag = undefined));
+    this.frame.addEventListener("pointermove", (event) => this.drag?.move(event));
+    this.frame.addEventListener("lostpointercapture", () => this.hold(undefined));
+    // Both controls of three.js claim every touch. A swipe up or down belongs to the page.
+    canvas.style.touchAction = "pan-y";
+    holdPageWhile(
+      this.frame,
+      ({ touches }) => touches.length > 1 || !!this.drag || controls.dragging,
+    );
+    canvas.addEventListener("webglcontextrestored", () => this.render());
     canvas.addEventListener("keydown", (event) => this.orbitByKey(event));
     this.resizing.observe(this.frame);
     this.resize();
@@ -92,7 +113,9 @@ export class PairSpace implements PairStage {
     }
   }
 
-  draw(scene: Scene, { drawing, axes, contact, apart }: PairReply, shown: number): void {
+  draw(scene: Scene, reply: PairReply, shown: number, clipping: Clipping | null): void {
+    const { drawing, axes, contact, apart } = reply;
+    this.handles.show(scene);
     const whole = new Box3().setFromPoints(
       drawing.bounds.flatMap(({ min, max }) => [vector(min), vector(max)]),
     );
@@ -102,6 +125,7 @@ export class PairSpace implements PairStage {
     const things = [
       ...names.map((name) => solid(name, scene[name], scale)),
       ...this.axis(axes[shown], middle),
+      ...(clipping ? clipped(clipping, scale) : []),
     ];
     for (const name of names) this.anchors.set(this.letters[name], vector(scene[name].at));
     if (contact) {
@@ -123,6 +147,7 @@ export class PairSpace implements PairStage {
   close(): void {
     this.resizing.disconnect();
     this.orbit.dispose();
+    this.handles.controls.dispose();
     dispose(this.things);
     this.renderer.dispose();
     this.renderer.forceContextLoss();
@@ -200,7 +225,7 @@ export class PairSpace implements PairStage {
       name,
     );
     made.addEventListener("keydown", (event) => {
-      const way = arrows[event.key] ?? depthKeys[event.key];
+      const way = arrowOf(event) ?? depthKeys[event.key];
       if (!way || !this.scene) return;
       event.preventDefault();
       this.place(
@@ -228,18 +253,38 @@ export class PairSpace implements PairStage {
     return caster.ray;
   }
 
+  private hold(drag: typeof this.drag): void {
+    this.drag = drag;
+    this.orbit.enableRotate = !drag;
+  }
+
+  /** The shape whose letter is under the pointer, or else the smallest one there. */
+  private shapeUnder(event: PointerEvent, scene: Scene): Name | undefined {
+    const { origin, direction } = this.rayAt(event);
+    const isOnLetter = (name: Name) => {
+      const { x, y, width } = this.letters[name].getBoundingClientRect();
+      return Math.hypot(x + width / 2 - event.clientX, y + width / 2 - event.clientY) <= width / 2;
+    };
+    const bySize = names.toSorted(
+      (a, b) => Math.hypot(...halfExtents(scene[a])) - Math.hypot(...halfExtents(scene[b])),
+    );
+    return (
+      bySize.find(isOnLetter) ??
+      bySize.find(
+        (name) => engine.pick(scene[name], origin.toArray(), direction.toArray()) !== null,
+      )
+    );
+  }
+
   /** A shape under the pointer moves in the plane that faces the camera. Elsewhere the camera orbits. */
   private grab(event: PointerEvent): void {
+    // A second finger makes it a pinch, which is the camera's.
+    this.drag?.undo();
+    this.hold(undefined);
     const { scene } = this;
-    if (!scene || !this.valid) return;
-    const { origin, direction } = this.rayAt(event);
-    const [a, b] = names.map((name) =>
-      event.target === this.letters[name]
-        ? -1
-        : (engine.pick(scene[name], origin.toArray(), direction.toArray()) ?? Infinity),
-    );
-    if (Math.min(a, b) === Infinity) return;
-    const name = a < b ? "a" : "b";
+    if (!scene || !this.valid || !event.isPrimary || this.handles.active) return;
+    const name = this.shapeUnder(event, scene);
+    if (!name) return;
     const facing = new Plane().setFromNormalAndCoplanarPoint(
       this.camera.getWorldDirection(new Vector3()),
       vector(scene[name].at),
@@ -247,17 +292,18 @@ export class PairSpace implements PairStage {
     const under = (pointer: PointerEvent) =>
       this.rayAt(pointer).intersectPlane(facing, new Vector3());
     const start = under(event);
-    this.drag = (later) => {
-      const now = under(later);
-      if (start && now)
-        this.place(name, nudged(scene[name].at, now.sub(start).toArray()).map(snapped));
-    };
-    event.stopPropagation();
-    this.frame.setPointerCapture(event.pointerId);
+    this.hold({
+      move: (later) => {
+        const now = under(later);
+        if (start && now)
+          this.place(name, nudged(scene[name].at, now.sub(start).toArray()).map(snapped));
+      },
+      undo: () => this.place(name, scene[name].at),
+    });
   }
 
   private orbitByKey(event: KeyboardEvent): void {
-    const way = arrows[event.key];
+    const way = arrowOf(event);
     if (!way) return;
     event.preventDefault();
     this.orbit.rotateLeft(-0.1 * way[0]);

@@ -1,5 +1,5 @@
 /** A 2D drawing in the scene's own units, with y upwards, and handles that can be dragged. */
-import { arrows, refill, svg } from "../dom";
+import { arrowOf, holdPageWhile, refill, svg } from "../dom";
 import type { Bounds } from "../engine";
 import type { Vec } from "../scene";
 
@@ -11,6 +11,21 @@ export interface Grip {
 }
 
 const height = 480;
+
+/** The nearest handle in reach of the pointer, or else the smallest shape under it. */
+function gripUnder({ clientX, clientY }: PointerEvent): SVGElement | null | undefined {
+  const under = document.elementsFromPoint(clientX, clientY);
+  const least = (selector: string, measure: (box: DOMRect) => number) =>
+    under
+      .filter((element) => element.matches(`[data-key] ${selector}`))
+      .toSorted((a, b) => measure(a.getBoundingClientRect()) - measure(b.getBoundingClientRect()))
+      .at(0);
+  const picked =
+    least(".reach", ({ x, y, width, height }) =>
+      Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY),
+    ) ?? least(".body", ({ width, height }) => width * height);
+  return picked?.closest<SVGElement>("[data-key]");
+}
 
 export class Plane {
   readonly element = svg("svg", { class: "stage", role: "group" });
@@ -27,17 +42,21 @@ export class Plane {
     parent.append(this.element);
     // The handles are drawn afresh during a drag, so the stage itself holds the pointer.
     this.element.addEventListener("pointerdown", (event) => {
-      const held = (event.target as Element).closest<SVGElement>("[data-key]");
+      if (!event.isPrimary) return;
+      const held = gripUnder(event);
       this.drag = held ? this.grips.get(held)?.grab(this.pointAt(event)) : undefined;
       if (!this.drag) return;
       event.preventDefault();
       held?.focus({ preventScroll: true });
       this.element.setPointerCapture(event.pointerId);
     });
-    this.element.addEventListener("pointermove", (event) => this.drag?.(this.pointAt(event)));
+    this.element.addEventListener("pointermove", (event) => {
+      if (event.isPrimary) this.drag?.(this.pointAt(event));
+    });
+    holdPageWhile(this.element, () => this.drag !== undefined);
     this.element.addEventListener("lostpointercapture", () => (this.drag = undefined));
     this.world.addEventListener("keydown", (event) => {
-      const way = arrows[event.key];
+      const way = arrowOf(event);
       if (!way) return;
       event.preventDefault();
       this.grips.get(event.target as Element)?.nudge(way.map((x) => (event.shiftKey ? x : x / 10)));

@@ -17,10 +17,19 @@ import {
   type Object3D,
 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import { engine } from "../engine";
-import type { Name, Shape } from "../scene";
+import { engine, type Clipping } from "../engine";
+import type { Name, Shape, Vec } from "../scene";
 
-export const colours = { a: 0x0969da, b: 0xb85c00, hit: 0xbf1f6b, gap: 0x1a7f5a, faint: 0x8c959f };
+export const colours = {
+  a: 0x0969da,
+  b: 0xb85c00,
+  hit: 0xbf1f6b,
+  gap: 0x1a7f5a,
+  faint: 0x8c959f,
+  ink: 0x24292f,
+  cut: 0x8250df,
+};
+export const vector = (v: Vec) => new Vector3().fromArray(v);
 const up = new Vector3(0, 1, 0);
 const clear = { transparent: true, depthWrite: false };
 
@@ -31,7 +40,7 @@ function geometryOf(name: Name, shape: Shape): BufferGeometry {
   const key = [shape.kind, ...shape.size].join();
   const last = drawn.get(name);
   if (last?.key === key) return last.geometry;
-  const corners = engine.surface(shape).map((corner) => new Vector3().fromArray(corner));
+  const corners = engine.surface(shape).map(vector);
   // Normals are shared between corners that lie within 0.01, so they are found at one fixed size.
   const stretch = 100 / (Math.max(...shape.size) || 1);
   const soup = new BufferGeometry().setFromPoints(corners).scale(stretch, stretch, stretch);
@@ -49,10 +58,36 @@ export function solid(name: Name, shape: Shape, scale: number): Object3D {
       ? new LineBasicMaterial({ color })
       : new LineDashedMaterial({ color, dashSize: scale / 30, gapSize: scale / 70 });
   made.add(new LineSegments(new EdgesGeometry(geometry, 20), pen).computeLineDistances());
-  const [x, y, z] = shape.turn.map((degrees) => (degrees * Math.PI) / 180);
-  made.rotation.set(x, y, z, "ZYX");
-  made.position.fromArray(shape.at);
-  return made;
+  return place(made, shape);
+}
+
+export function place(object: Object3D, { at, turn }: Shape): Object3D {
+  const [x, y, z] = turn.map((degrees) => (degrees * Math.PI) / 180);
+  object.rotation.set(x, y, z, "ZYX");
+  object.position.fromArray(at);
+  return object;
+}
+
+/** The outline of each face, and the edges along which the side planes meet. */
+export function clipped(
+  { normal, reference, incident, kept }: Clipping,
+  scale: number,
+): Object3D[] {
+  const outline = (face: Vec[], radius: number, color: number) =>
+    face.map((corner, i) =>
+      rod(vector(corner), vector(face[(i + 1) % face.length]), radius, color),
+    );
+  const rise = vector(normal).multiplyScalar(scale / 6);
+  const rim = reference.map((corner) => vector(corner).add(rise));
+  return [
+    ...outline(reference, scale / 300, colours.ink),
+    ...outline(incident, scale / 400, colours.cut),
+    ...outline(kept, scale / 200, colours.gap),
+    ...rim.flatMap((top, i) => [
+      thread(vector(reference[i]), top, colours.ink),
+      thread(top, rim[(i + 1) % rim.length], colours.ink),
+    ]),
+  ];
 }
 
 /** A cylinder between two points, or a cone if it is `pointed`. */

@@ -1,5 +1,6 @@
-import { html, slider, svg } from "../dom";
+import { slider, svg } from "../dom";
 import { engine } from "../engine";
+import { legend } from "../panels/legend";
 import { header } from "../sources";
 import { Plane, polygons } from "../stage/plane";
 import { countRow, type Host, type View } from "../view";
@@ -8,7 +9,7 @@ export function broadphaseView(host: Host): View {
   const { words, element } = host;
   const plane = new Plane(element, words.boxes);
   const boxes = slider(words.boxes, host.step.counts ?? [], (count) => host.change({ count }));
-  element.append(html("p", { class: "help" }, words.broadphaseHelp), boxes.label);
+  element.append(legend(words, "boxesHit", "boxesApart"), boxes.label);
   plane.fit([{ min: [0, 0], max: [100, 100] }], 1.05, 640);
 
   return {

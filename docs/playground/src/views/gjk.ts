@@ -1,6 +1,7 @@
 import { declarations } from "../cpp";
 import { slider } from "../dom";
 import { engine } from "../engine";
+import { legend } from "../panels/legend";
 import { header } from "../sources";
 import { Editor } from "../stage/editor";
 import { line, Plane, polygons } from "../stage/plane";
@@ -8,10 +9,10 @@ import { countRow, row, type Host, type View } from "../view";
 
 export function gjkView(host: Host): View {
   const { words } = host;
-  const editor = new Editor(host, 1.4, 320);
+  const editor = new Editor(host, legend(words, "a", "b", "distance"), 1.4, 320);
   const plane = new Plane(host.element, "b − a");
   const rounds = slider(words.rounds, [1, 32], (count) => host.change({ count }));
-  host.element.append(rounds.label);
+  host.element.append(legend(words, "difference", "simplex", "nearest"), rounds.label);
 
   return {
     show(scene) {
@@ -37,6 +38,9 @@ export function gjkView(host: Host): View {
       rounds.limit(reply.rounds.length);
       rounds.show(shown);
       host.report({
+        verdict: [scene.a.kind, scene.b.kind].includes("outline")
+          ? words.verdicts.seesHull
+          : undefined,
         header: header("lesson/gjk.hpp"),
         setup: [...declarations(scene), "const std::vector<Round> rounds = gjk(a, b);"],
         rows: [

@@ -1,6 +1,8 @@
 import { declarations } from "../cpp";
 import { html, refill } from "../dom";
 import { engine, type PairReply } from "../engine";
+import { hair } from "../format";
+import { legend } from "../panels/legend";
 import { axisButton } from "../panels/axis-list";
 import type { Scene } from "../scene";
 import { PairPlane, type PairStage } from "../stage/pair-plane";
@@ -9,16 +11,20 @@ import { row, type Answer, type Host, type View } from "../view";
 import type { Words } from "../words/en";
 
 const withoutEdges = `const bool hit_without_edges = std::ranges::all_of(explain(a, b).axes, [](const auto& axis) {
-    return axis.source == AxisSource::EdgeByEdge || axis.overlap >= 0;
+    return axis.source == AxisSource::EdgeByEdge || axis.overlap >= -hair;
   });`;
 
 function answerOf(scene: Scene, reply: PairReply, words: Words): Answer {
   const { contact } = reply;
-  const setup = [...declarations(scene), "const auto contact = manifold(a, b);"];
+  const setup = [
+    ...declarations(scene),
+    `constexpr float hair = ${hair}F;  // nearer than this counts as touching`,
+    "const auto contact = manifold(a, b, hair);",
+  ];
   const rows = [
     row(words, "overlaps", reply.overlaps, "contact.has_value()"),
-    row(words, "penetrates", reply.penetrates, "penetrates(a, b)"),
-    row(words, "boundsOverlap", reply.boundsOverlap, "overlaps(bounds(a), bounds(b))"),
+    row(words, "penetrates", reply.penetrates, "contact && contact->depth > hair"),
+    row(words, "boundsOverlap", reply.boundsOverlap, "overlaps(grown(bounds(a), hair), bounds(b))"),
     row(words, "distance", reply.apart.distance, "distance(a, b).distance"),
   ];
   if (contact) {
@@ -30,6 +36,8 @@ function answerOf(scene: Scene, reply: PairReply, words: Words): Answer {
       ),
     );
   }
+  if (contact && [scene.a.kind, scene.b.kind].includes("outline"))
+    rows.push(row(words, "push", reply.push, "push_out(a, b).value_or(Vec<2>(0))"));
   let verdict = words.verdicts[reply.penetrates ? "hit" : reply.overlaps ? "touch" : "apart"];
   if (!scene.edges) {
     setup.push(withoutEdges);
@@ -39,8 +47,8 @@ function answerOf(scene: Scene, reply: PairReply, words: Words): Answer {
   return { rows, setup, verdict };
 }
 
-function spaceStage(host: Host): PairStage {
-  if (canDrawSpace()) return new PairSpace(host);
+function spaceStage(host: Host, key: HTMLElement): PairStage {
+  if (canDrawSpace()) return new PairSpace(host, key);
   host.element.append(html("p", { class: "message" }, host.words.noWebgl));
   return { ask: engine.pair, draw: () => undefined };
 }
@@ -48,7 +56,10 @@ function spaceStage(host: Host): PairStage {
 export function pairView(host: Host, first: Scene): View {
   const { words, element } = host;
   const solid = first.a.at.length === 3;
-  const stage: PairStage = solid ? spaceStage(host) : new PairPlane(host);
+  const clips = host.step.id === "clipping";
+  const faces = clips ? (["reference", "sidePlanes", "kept", "cutOff"] as const) : [];
+  const key = legend(words, "a", "b", ...faces, "point", "push", "distance", "shadows");
+  const stage: PairStage = solid ? spaceStage(host, key) : new PairPlane(host, key);
   const edges = html("input", { type: "checkbox", "data-key": "edges" });
   edges.addEventListener("change", () => host.change({ edges: edges.checked, axis: -1 }));
   if (solid) element.append(html("label", { class: "switch" }, edges, words.edgeAxes));
@@ -68,11 +79,19 @@ export function pairView(host: Host, first: Scene): View {
       const shown = listed.some(([i, trial]) => i === scene.axis && !trial.skipped)
         ? scene.axis
         : deciding;
-      stage.draw(scene, reply, shown);
+      stage.draw(scene, reply, shown, clips ? engine.clipping(scene) : null);
       const pick = (i: number) => () => host.change({ axis: i === scene.axis ? -1 : i });
       refill(
         list,
-        ...listed.map(([i, trial]) => axisButton(trial, i, { deciding, shown }, words, pick(i))),
+        ...listed.map(([i, trial]) =>
+          axisButton(
+            trial,
+            i,
+            { deciding, shown, depth: reply.axes[deciding].overlap },
+            words,
+            pick(i),
+          ),
+        ),
       );
       host.report(answerOf(scene, reply, words));
     },

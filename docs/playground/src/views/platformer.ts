@@ -1,5 +1,6 @@
-import { button, html, svg } from "../dom";
+import { button, html, isShortcut, svg } from "../dom";
 import { engine, type Frame } from "../engine";
+import { legend } from "../panels/legend";
 import { header } from "../sources";
 import { Plane, polygons, rectangle } from "../stage/plane";
 import { row, type Answer, type Host, type View } from "../view";
@@ -44,8 +45,24 @@ function answerOf(frame: Frame, played: Stretch[], words: Words): Answer {
   };
 }
 
-/** Keeps `held` true to the keyboard and to the buttons that it returns. */
-function controls(held: Set<Action>, words: Words, signal: AbortSignal): HTMLElement[] {
+interface Input {
+  held: Set<Action>;
+  /** Since the last frame, so that a tap between two frames counts. */
+  pressed: Set<Action>;
+}
+
+/** Keeps the input true to the keyboard and to the buttons that it returns. */
+function controls({ held, pressed }: Input, words: Words, signal: AbortSignal): HTMLElement[] {
+  const press = (action: Action) => [held, pressed].forEach((set) => set.add(action));
+  // A button that was clicked, and not reached by Tab, must not take the space bar.
+  addEventListener(
+    "click",
+    ({ detail }) => {
+      if (detail > 0 && document.activeElement instanceof HTMLButtonElement)
+        document.activeElement.blur();
+    },
+    { signal },
+  );
   addEventListener(
     "keydown",
     (event) => {
@@ -53,12 +70,13 @@ function controls(held: Set<Action>, words: Words, signal: AbortSignal): HTMLEle
       const target = event.target as Element;
       if (
         !action ||
+        isShortcut(event) ||
         target.closest("select, textarea") ||
         (event.code === "Space" && target.closest("button"))
       )
         return;
       event.preventDefault();
-      held.add(action);
+      press(action);
     },
     { signal },
   );
@@ -73,7 +91,7 @@ function controls(held: Set<Action>, words: Words, signal: AbortSignal): HTMLEle
     made.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       made.setPointerCapture(event.pointerId);
-      held.add(action);
+      press(action);
     });
     made.addEventListener("lostpointercapture", () => held.delete(action));
     return made;
@@ -84,7 +102,7 @@ export function platformerView(host: Host): View {
   const { words, element } = host;
   const plane = new Plane(element, words.steps.platformer[0]);
   plane.fit([{ min: [0, -2], max: [30, 10] }], 1.04, 0.45 * element.clientWidth);
-  const held = new Set<Action>();
+  const input: Input = { held: new Set(), pressed: new Set() };
   const closing = new AbortController();
   let level = engine.level();
   let played: Stretch[] = [];
@@ -94,11 +112,14 @@ export function platformerView(host: Host): View {
     restart.blur();
   });
   element.append(
+    legend(words, "hero", "lift", "shelf", "coin"),
     html("p", { class: "help" }, words.platformerHelp),
-    html("div", { class: "buttons" }, ...controls(held, words, closing.signal), restart),
+    html("div", { class: "buttons" }, ...controls(input, words, closing.signal), restart),
   );
 
   function step(): Frame {
+    const held = new Set([...input.held, ...input.pressed]);
+    input.pressed.clear();
     const run = Number(held.has("right")) - Number(held.has("left"));
     const jump = held.has("jump");
     const last = played.at(-1);

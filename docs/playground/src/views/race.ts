@@ -8,11 +8,13 @@ import type { Words } from "../words/en";
 const shortestTiming = 20;
 
 /** Nanoseconds for each test on each path. They take turns, and the best of five counts. */
-async function race(paths: string[], count: number): Promise<number[]> {
+async function race(paths: string[], count: number, signal: AbortSignal): Promise<number[]> {
   const best = paths.map(() => Infinity);
   let repeats = 1;
   for (let rounds = 0; rounds < 5;) {
     await new Promise((resume) => setTimeout(resume));
+    // The engine now holds other spheres, and as many repeats of those could take minutes.
+    if (signal.aborted) break;
     const spent = paths.map((path) => {
       const start = performance.now();
       engine.race(path, repeats);
@@ -61,37 +63,52 @@ export function raceView(host: Host): View {
   const powers = (host.step.counts ?? []).map(Math.log2);
   const spheres = slider(words.spheres, powers, (power) => host.change({ count: 2 ** power }));
   let start: (() => Promise<void>) | undefined;
+  let running: AbortController | undefined;
   const go = button("race", words.race, () => void start?.(), { class: "main" });
   element.append(table, spheres.label, go, results);
+  const nameOf = (path: string) => (path === "scalar" ? words.scalar : path);
+
+  async function run(paths: string[], count: number): Promise<void> {
+    const { signal } = (running = new AbortController());
+    go.disabled = true;
+    results.textContent = words.racing;
+    const times = await race(paths, count, signal);
+    if (signal.aborted) return;
+    stop();
+    results.replaceChildren(
+      ...times.map((time, i) =>
+        html(
+          "p",
+          {},
+          html("meter", { value: time, max: Math.max(...times) }),
+          ` ${nameOf(paths[i])}: ${time.toFixed(2)} ${words.perTest}, ${(times[0] / time).toFixed(1)}×`,
+        ),
+      ),
+    );
+  }
+
+  function stop(): void {
+    running?.abort();
+    running = undefined;
+    go.disabled = false;
+  }
 
   return {
+    close: stop,
     show(scene) {
+      const restarts = running !== undefined;
+      stop();
       spheres.show(Math.log2(scene.count), scene.count);
       results.replaceChildren();
       start = undefined;
       const reply = engine.lanes(scene);
       table.replaceChildren(...laneRows(reply, words));
-      const own = async () => {
-        go.disabled = true;
-        results.textContent = words.racing;
-        const times = await race(
+      start = () =>
+        run(
           reply.paths.map(({ name }) => name),
           scene.count,
         );
-        go.disabled = false;
-        if (start !== own) return;
-        results.replaceChildren(
-          ...times.map((time, i) =>
-            html(
-              "p",
-              {},
-              html("meter", { value: time, max: Math.max(...times) }),
-              ` ${reply.paths[i].name}: ${time.toFixed(2)} ${words.perTest}, ${(times[0] / time).toFixed(1)}×`,
-            ),
-          ),
-        );
-      };
-      start = own;
+      if (restarts) void start();
       host.report({
         setup: [
           `const auto a = ${expression(scene.a)};`,
@@ -106,7 +123,7 @@ export function raceView(host: Host): View {
             hits,
             `overlaps(a, spheres, hits, Isa::${i === 0 ? "scalar" : "best"}())`,
           ),
-          label: `${words.rows.hits}, ${i === 0 ? "scalar" : "SIMD"}`,
+          label: `${words.rows.hits}, ${i === 0 ? words.scalar : "SIMD"}`,
         })),
       });
     },

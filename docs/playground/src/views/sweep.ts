@@ -1,13 +1,25 @@
 import { braces, declarations } from "../cpp";
 import { slider } from "../dom";
-import { engine } from "../engine";
-import { nudged } from "../format";
+import { engine, type SweepReply } from "../engine";
+import { hair, nudged } from "../format";
+import { legend } from "../panels/legend";
 import { Editor, figure } from "../stage/editor";
 import { row, type Host, type View } from "../view";
 
+function verdictOf({ hit, startsInside, endsTouching, brushes }: SweepReply, stepped: boolean) {
+  if (startsInside) return hit?.t === 0 ? "startsDeeper" : hit ? "startsThenHits" : "startsLeaving";
+  if (hit && hit.t < 1 - hair) return stepped ? "bothHit" : "tunnels";
+  if (endsTouching) return "endsTouching";
+  return brushes ? "grazes" : "clear";
+}
+
 export function sweepView(host: Host): View {
   const { words } = host;
-  const editor = new Editor(host, 1.25);
+  const editor = new Editor(
+    host,
+    legend(words, "a", "b", "frame", "frameHit", "impact", "point"),
+    1.25,
+  );
   const { plane } = editor;
   const frames = slider(words.frames, host.step.counts ?? [], (count) => host.change({ count }));
   host.element.append(frames.label);
@@ -16,7 +28,8 @@ export function sweepView(host: Host): View {
     show(scene) {
       const { a, motion, count } = scene;
       frames.show(count);
-      const { drawing, steps, hit } = editor.answered(scene, engine.sweep);
+      const reply = editor.answered(scene, engine.sweep);
+      const { drawing, steps, hit } = reply;
       const end = nudged(a.at, motion);
       editor.frame([...drawing.bounds, { min: end, max: end }]);
       const under = steps.flatMap(({ offset, overlaps }, i) => [
@@ -37,7 +50,7 @@ export function sweepView(host: Host): View {
 
       const stepped = steps.some(({ overlaps }) => overlaps);
       host.report({
-        verdict: words.verdicts[hit ? (stepped ? "bothHit" : "tunnels") : "clear"],
+        verdict: words.verdicts[verdictOf(reply, stepped)],
         setup: [
           ...declarations(scene),
           `const Vec<2> motion${braces(motion)};`,

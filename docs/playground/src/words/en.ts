@@ -1,7 +1,13 @@
+import type { LibraryError } from "../engine";
+
 export const en = {
   yes: "yes",
   no: "no",
   step: "Step",
+  previous: "Previous step",
+  next: "Next step",
+  scalar: "scalar",
+  blocked: "but another piece is in the way",
   tryThis: "Try this",
   cases: "The lesson's cases",
   answer: "Answer",
@@ -13,18 +19,20 @@ export const en = {
   copyByHand: "The browser did not allow copying. Select the text below.",
   fit: "Fit to view",
   refused: "The library refuses this shape.",
+  refusal: ({ message }: LibraryError) => message,
   noEngine:
     "The library could not be loaded. This page needs a web server, and a browser with WebAssembly SIMD.",
   noWebgl: "This browser cannot draw in 3D. The numbers and the fields still work.",
   badLink: {
     tooLong: "This link is too long to be a scene.",
+    incomplete: "This link is incomplete: one of version 2 ends in &end. Copy it again.",
     version: "This link has no version, or one that this page does not know.",
     field: "This link has a part that is not valid:",
   },
   planeHelp:
     "Drag a shape. Its square handle resizes it, its ring turns it, and its dots are corners. With the keyboard, Tab picks one and the arrows move it.",
   spaceHelp:
-    "Drag a shape to move it, and the background to orbit. With the keyboard, the arrows orbit; on a letter, they and Page Up and Page Down move its shape.",
+    "Drag a shape to move it, and the background to orbit. The buttons give handles to turn and resize. With the keyboard, the arrows orbit; on a letter, they and Page Up and Page Down move its shape.",
   move: "Move",
   turn: "Turn",
   resize: "Resize",
@@ -68,6 +76,7 @@ export const en = {
     edge: "edge",
     of: "of",
     "closest points": "closest points",
+    "whole shape": "whole shape",
     other: "other",
   },
   verdicts: {
@@ -78,6 +87,13 @@ export const en = {
     tunnels: "Stepped, it tunnels. The sweep sees the hit.",
     bothHit: "Both the steps and the sweep see the hit.",
     clear: "The sweep meets nothing.",
+    startsDeeper: "It starts inside and goes deeper, so the sweep stops at once.",
+    startsLeaving: "It starts inside and goes no deeper, so the sweep lets it leave.",
+    startsThenHits: "It starts inside and may leave, but then runs into another side.",
+    endsTouching: "It ends just touching, so its whole motion is free.",
+    grazes: "It only grazes b. A touch in passing does not stop a sweep.",
+    seesHull:
+      "GJK sees only the convex hull of a concave outline. The library measures to each piece, so its distance may be greater.",
     won: "You have the coin!",
   },
   rounds: "Rounds",
@@ -89,8 +105,30 @@ export const en = {
   race: "Race scalar against SIMD",
   racing: "Racing…",
   perTest: "ns for each test",
-  broadphaseHelp:
-    "A thick line joins two boxes that hit. A dotted one joins two that SAT finds apart.",
+  legend: {
+    a: "shape a",
+    b: "shape b",
+    shadows: "shadows on an axis",
+    push: "the push that frees b",
+    point: "contact point",
+    distance: "distance",
+    difference: "b − a, the Minkowski difference",
+    simplex: "the simplex of this round",
+    nearest: "to its nearest point",
+    frame: "a at each frame",
+    frameHit: "a frame that hits",
+    impact: "where the sweep stops",
+    boxesHit: "two boxes that hit",
+    boxesApart: "near, but SAT finds them apart",
+    reference: "reference face",
+    sidePlanes: "its side planes",
+    cutOff: "incident face: cut off",
+    kept: "incident face: kept",
+    hero: "you",
+    lift: "lift",
+    shelf: "one-way shelf",
+    coin: "coin",
+  },
   left: "Left",
   right: "Right",
   jump: "Jump",
@@ -101,6 +139,7 @@ export const en = {
     penetrates: "Penetrate",
     boundsOverlap: "Bounds overlap",
     depth: "Depth",
+    push: "Push that frees b",
     normal: "Normal",
     point: "Contact point",
     distance: "Distance",
@@ -142,7 +181,7 @@ export const en = {
     ],
     rotated: [
       "The rotated rectangle",
-      "Turn b by its ring until its tip leaves a.",
+      "Turn b by its ring until it only touches a. Then drag it away.",
       "In case 3, only an axis of b shows the gap.",
     ],
     "least-overlap": [
@@ -188,6 +227,8 @@ export const en = {
     clipping: [
       "Contact points by clipping",
       "Slide the plank along the table. One point stays on the table's corner.",
+      "The face whose axis won is the reference face. Its side planes cut the face opposite.",
+      "Each point lies halfway between the two surfaces, so swapping a and b does not move it.",
       "Turn it, and one end lifts off. Case 2 has four points, in 3D.",
     ],
     platformer: [

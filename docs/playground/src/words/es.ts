@@ -1,9 +1,21 @@
 import type { Words } from "./en";
 
+const causes = {
+  negative: "un radio o un tamaño es negativo.",
+  flat: "es plana, y no encierra nada.",
+  concave: "el contorno es cóncavo o se cruza. Para una forma cóncava, elige «contorno cóncavo».",
+  crossing: "dos lados del contorno se cruzan.",
+  range: "un número es demasiado grande o demasiado pequeño.",
+};
+
 export const es: Words = {
   yes: "sí",
   no: "no",
   step: "Paso",
+  previous: "Paso anterior",
+  next: "Paso siguiente",
+  scalar: "escalar",
+  blocked: "pero otra pieza lo impide",
   tryThis: "Prueba esto",
   cases: "Los casos de la lección",
   answer: "Respuesta",
@@ -15,18 +27,25 @@ export const es: Words = {
   copyByHand: "El navegador no permitió copiar. Selecciona el texto de abajo.",
   fit: "Ajustar la vista",
   refused: "La biblioteca rechaza esta forma.",
+  refusal({ fault }) {
+    if (!fault) return "";
+    const where = fault.corner === null ? "" : ` Mira el vértice ${fault.corner}.`;
+    return `${fault.name}: ${causes[fault.cause]}${where}`;
+  },
   noEngine:
     "No se pudo cargar la biblioteca. Esta página necesita un servidor web y un navegador con WebAssembly SIMD.",
   noWebgl: "Este navegador no puede dibujar en 3D. Los números y los campos siguen funcionando.",
   badLink: {
     tooLong: "Este enlace es demasiado largo para ser una escena.",
+    incomplete:
+      "Este enlace está incompleto: uno de la versión 2 termina en &end. Cópialo de nuevo.",
     version: "Este enlace no tiene versión, o tiene una que esta página no conoce.",
     field: "Este enlace tiene una parte que no es válida:",
   },
   planeHelp:
     "Arrastra una forma. El cuadrado cambia su tamaño, el anillo la gira y los puntos son sus vértices. Con el teclado, elige con Tab y mueve con las flechas.",
   spaceHelp:
-    "Arrastra una forma para moverla, o el fondo para girar la cámara. Con el teclado, las flechas giran la cámara; sobre una letra, mueven su forma, igual que Re Pág y Av Pág.",
+    "Arrastra una forma para moverla, o el fondo para girar la cámara. Los botones dan tiradores para girar y cambiar el tamaño. Con el teclado, las flechas giran la cámara; sobre una letra, mueven su forma, igual que Re Pág y Av Pág.",
   move: "Mover",
   turn: "Girar",
   resize: "Cambiar el tamaño de",
@@ -70,6 +89,7 @@ export const es: Words = {
     edge: "arista",
     of: "de",
     "closest points": "puntos más cercanos",
+    "whole shape": "forma entera",
     other: "otro",
   },
   verdicts: {
@@ -80,6 +100,13 @@ export const es: Words = {
     tunnels: "Por pasos, la atraviesa. El barrido ve el choque.",
     bothHit: "Tanto los pasos como el barrido ven el choque.",
     clear: "El barrido no encuentra nada.",
+    startsDeeper: "Empieza dentro y se hunde más, así que el barrido se detiene de inmediato.",
+    startsLeaving: "Empieza dentro y no se hunde más, así que el barrido la deja salir.",
+    startsThenHits: "Empieza dentro y puede salir, pero luego choca con otro lado.",
+    endsTouching: "Termina justo tocando, así que todo su movimiento queda libre.",
+    grazes: "Solo roza a b. Un roce al pasar no detiene un barrido.",
+    seesHull:
+      "GJK solo ve la envolvente convexa de un contorno cóncavo. La biblioteca mide hasta cada pieza, y su distancia puede ser mayor.",
     won: "¡Tienes la moneda!",
   },
   rounds: "Rondas",
@@ -91,8 +118,30 @@ export const es: Words = {
   race: "Carrera: escalar contra SIMD",
   racing: "Midiendo…",
   perTest: "ns por prueba",
-  broadphaseHelp:
-    "Una línea gruesa une dos cajas que chocan. Una de puntos une dos que SAT encuentra separadas.",
+  legend: {
+    a: "forma a",
+    b: "forma b",
+    shadows: "sombras sobre un eje",
+    push: "el empuje que libera a b",
+    point: "punto de contacto",
+    distance: "distancia",
+    difference: "b − a, la diferencia de Minkowski",
+    simplex: "el símplex de esta ronda",
+    nearest: "hacia su punto más cercano",
+    frame: "a en cada fotograma",
+    frameHit: "un fotograma que choca",
+    impact: "donde se detiene el barrido",
+    boxesHit: "dos cajas que chocan",
+    boxesApart: "cercanas, pero SAT las ve separadas",
+    reference: "cara de referencia",
+    sidePlanes: "sus planos laterales",
+    cutOff: "cara incidente: recortado",
+    kept: "cara incidente: conservado",
+    hero: "tú",
+    lift: "ascensor",
+    shelf: "repisa de un solo sentido",
+    coin: "moneda",
+  },
   left: "Izquierda",
   right: "Derecha",
   jump: "Saltar",
@@ -103,6 +152,7 @@ export const es: Words = {
     penetrates: "Se penetran",
     boundsOverlap: "Sus AABB se solapan",
     depth: "Profundidad",
+    push: "Empuje que libera a b",
     normal: "Normal",
     point: "Punto de contacto",
     distance: "Distancia",
@@ -144,7 +194,7 @@ export const es: Words = {
     ],
     rotated: [
       "El rectángulo rotado",
-      "Gira b con su anillo hasta que su punta salga de a.",
+      "Gira b con su anillo hasta que solo toque a la forma a. Luego aléjala.",
       "En el caso 3, solo un eje de b muestra el hueco.",
     ],
     "least-overlap": [
@@ -190,6 +240,8 @@ export const es: Words = {
     clipping: [
       "Puntos de contacto por recorte",
       "Desliza el tablón por la mesa. Un punto se queda en la esquina de la mesa.",
+      "La cara cuyo eje gana es la de referencia. Sus planos laterales recortan la cara de enfrente.",
+      "Cada punto queda a medio camino entre las dos superficies, para que no se mueva al intercambiar a y b.",
       "Gíralo, y un extremo se levanta. El caso 2 tiene cuatro puntos, en 3D.",
     ],
     platformer: [
