@@ -47,7 +47,7 @@ if(CHOQUE_SPACES MATCHES 3D)
     shapes/shells/closed_shells.cpp shapes/shells/interior.cpp shapes/shells/stitch.cpp
     shapes/surface/mesh_exposure.cpp shapes/surface/mesh_links.cpp
     query/composite/fill.cpp query/epa/epa.cpp query/manifold/taper_points.cpp
-    query/clip/clip.cpp query/ray/mesh_ray.cpp
+    query/clip/clip.cpp query/ray/mesh_ray.cpp query/ray/triangle.cpp
     batch/cull.cpp batch/frustum.cpp
     world/volumes.cpp)
 endif()

@@ -73,12 +73,13 @@ template <AnyShape S, class T = ScalarOf<S>>
 void widen(S& shape, std::span<const VecOf<S>> points, double size) {
   T step = greater(static_cast<T>(epsilon<T> * size / 4), std::numeric_limits<T>::min());
   for (const VecOf<S>& point : points) {
-    for (; std::isfinite(step) && !choque::contains(shape, point); step *= 2) {
+    while (std::isfinite(step) && !choque::contains(shape, point)) {
       if constexpr (requires { shape.radius; }) {
         shape.radius += step;
       } else {
         shape.half_extents += step;
       }
+      step *= 2;
     }
   }
 }

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "fit/fits.hpp"
 #include "hull/polygon.hpp"
 #include "math/instantiate.hpp"
@@ -76,7 +78,8 @@ Basis<3> completed(const Point<3>& axis, Cloud<3> points) {
 }
 
 void keep_longest(std::vector<Point<3>>& vectors, std::size_t count) {
-  std::ranges::stable_sort(vectors, std::greater(), length_squared<3, double>);
+  std::ranges::sort(
+      vectors, {}, [](const Point<3>& v) { return std::tuple(-length_squared(v), v.x, v.y, v.z); });
   vectors.resize(std::min(vectors.size(), count));
 }
 
@@ -96,8 +99,8 @@ std::vector<Point<3>> axes_to_try(const Wrap<3>& hull) {
   for (std::size_t i = 0; i < edges.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) normals.push_back(common_normal(edges[i], edges[j]));
   }
-  const std::array<Point<3>, 4> far = Wrap<3>::simplex(hull.corners);
-  normals.push_back(far[1] - far[0]);
+  // Points in a line have no triangle, and their two ends are all the corners.
+  normals.push_back(hull.corners.back() - hull.corners.front());
   return normals;
 }
 

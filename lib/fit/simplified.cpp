@@ -68,7 +68,8 @@ Shell<D> inscribed(const Hull<D>& hull, std::size_t count) {
   Shell<D> shell(chosen, hull);
   for (std::size_t before = 0; before < chosen.size() && chosen.size() < count;) {
     before = chosen.size();
-    std::ranges::stable_sort(shell.facets, std::greater(), &Shell<D>::Facet::scale);
+    std::ranges::sort(shell.facets, {},
+                      [](const auto& facet) { return std::pair(-facet.scale, facet.beyond); });
     for (const auto& facet : shell.facets) {
       if (chosen.size() == std::min(count, before + 1 + before / 8)) break;
       if (!taken[facet.beyond]) chosen.push_back(hull.vertices[facet.beyond]);

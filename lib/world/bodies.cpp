@@ -120,7 +120,7 @@ Result<void> World<D, T>::teleport(Id id, const Pose<D, T>& pose) {
 
 template <int D, class T>
   requires Space<D, T>
-Result<void> World<D, T>::set_poses(ListArg<Id> ids, ListArg<Pose<D, T>> poses) {
+Result<void> World<D, T>::set_poses(const ListArg<Id>& ids, const ListArg<Pose<D, T>>& poses) {
   if (ids.span().size() != poses.span().size())
     return Error{ErrorCode::SizeMismatch, "there are " + std::to_string(ids.span().size()) +
                                               " ids but " + std::to_string(poses.span().size()) +

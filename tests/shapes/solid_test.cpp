@@ -4,28 +4,31 @@
 namespace choque::test {
 namespace {
 
+/// A field or a closed mesh, whose top is at y = 0 and is 20 wide.
+template <std::floating_point T>
+Shape<3, T> solid_ground(bool is_field, bool inside_out) {
+  if (is_field)
+    return shifted(*HeightField<T>::create(std::vector<T>(121), 11, {2, 2}, {.solid = true}),
+                   {-10, 0, -10});
+  const Mesh<T> shell = surface_of(Box<3, T>{{0, -10, 0}, {10, 10, 10}});
+  std::vector<Vec<3, T>> corners;
+  std::vector<int> indices;
+  for (std::size_t i = 0; i < shell.triangle_count(); ++i) {
+    const auto [a, b, c] = shell.triangle(i);
+    for (const Vec<3, T>& corner : {a, inside_out ? c : b, inside_out ? b : c}) {
+      indices.push_back(static_cast<int>(corners.size()));
+      corners.push_back(corner);
+    }
+  }
+  return *Mesh<T>::create(corners, indices, {.solid = true});
+}
+
 TEST_EACH_SCALAR(Solid, EveryQueryAgreesThatABuriedShapeIsPushedOut) {
   for_seeds(200, [](Dice& dice) {
     const Pose<3, T> frame{dice.point<3, T>(),
                            dice.one_in(2) ? dice.rotation<3, T>() : Rotation<3, T>()};
     const bool is_field = dice.one_in(2);
-    const Mesh<T> shell = surface_of(Box<3, T>{{0, -10, 0}, {10, 10, 10}});
-    std::vector<Vec<3, T>> corners;
-    std::vector<int> indices;
-    const bool inside_out = dice.one_in(2);
-    for (std::size_t i = 0; i < shell.triangle_count(); ++i) {
-      const auto [a, b, c] = shell.triangle(i);
-      for (const Vec<3, T>& corner : {a, inside_out ? c : b, inside_out ? b : c}) {
-        indices.push_back(static_cast<int>(corners.size()));
-        corners.push_back(corner);
-      }
-    }
-    const Shape<3, T> ground = transformed(
-        is_field
-            ? shifted(*HeightField<T>::create(std::vector<T>(121), 11, {2, 2}, {.solid = true}),
-                      {-10, 0, -10})
-            : *Mesh<T>::create(corners, indices, {.solid = true}),
-        frame);
+    const Shape<3, T> ground = transformed(solid_ground<T>(is_field, dice.one_in(2)), frame);
     Vec<3, T> place = dice.point<3, T>(-2, 2);
     place.y = dice.pick({T(0.25), T(0), T(-0.25), T(-3), T(is_field ? -500 : -5)});
     const Shape<3, T> own = dice.pick<Shape<3, T>>(

@@ -78,7 +78,7 @@ class World {
   Result<void> set_pose(Id id, const Pose<D, T>& pose);
 
   /// The same for many bodies, all or none. Lists of different lengths are an error.
-  Result<void> set_poses(ListArg<Id> ids, ListArg<Pose<D, T>> poses);
+  Result<void> set_poses(const ListArg<Id>& ids, const ListArg<Pose<D, T>>& poses);
 
   /// `set_pose` for a body that jumps, such as a platform that is reset: it carries and pushes no
   /// character on the way.
