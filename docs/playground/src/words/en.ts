@@ -229,7 +229,7 @@ export const en = {
       "Slide the plank along the table. One point stays on the table's corner.",
       "The face whose axis won is the reference face. Its side planes cut the face opposite.",
       "Each point lies halfway between the two surfaces, so swapping a and b does not move it.",
-      "Turn it, and one end lifts off. Case 2 has four points, in 3D.",
+      "Turn the plank, and one end lifts off. Case 2 has four points, in 3D.",
     ],
     platformer: [
       "The platformer",

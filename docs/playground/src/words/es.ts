@@ -242,7 +242,7 @@ export const es: Words = {
       "Desliza el tablón por la mesa. Un punto se queda en la esquina de la mesa.",
       "La cara cuyo eje gana es la de referencia. Sus planos laterales recortan la cara de enfrente.",
       "Cada punto queda a medio camino entre las dos superficies, para que no se mueva al intercambiar a y b.",
-      "Gíralo, y un extremo se levanta. El caso 2 tiene cuatro puntos, en 3D.",
+      "Gira el tablón, y un extremo se levanta. El caso 2 tiene cuatro puntos, en 3D.",
     ],
     platformer: [
       "El juego de plataformas",
