@@ -154,19 +154,33 @@ void add_resting(const std::string& name, bool mixed, float reuse_within) {
   })->Unit(benchmark::kMillisecond);
 }
 
+World<3> crowd_of(std::size_t count) {
+  World<3> world = *World<3>::create({.mask_rule = MaskRule::Both});
+  Dice dice(1);
+  for (std::size_t i = 0; i < count; ++i)
+    world
+        .add(Sphere<3>{dice.point<3, float>(), 0.5F}, {},
+             {.layer = 1U << i % 3, .mask = 1U << (i + 1) % 3})
+        .value();
+  world.update();
+  return world;
+}
+
 void add_crowd(std::size_t count) {
+  add("world/a tenth moving in a crowd with cyclic masks/" + std::to_string(count),
+      [=](benchmark::State& state) {
+        World<3> world = crowd_of(count);
+        const std::vector<Id> ids = world.ids();
+        Dice dice(2);
+        for ([[maybe_unused]] auto round : state) {
+          for (std::size_t i = 0; i < count; i += 10)
+            world.set_position(ids[i], dice.point<3, float>() / 100.0F).value();
+          world.update();
+        }
+      })
+      ->Unit(benchmark::kMillisecond);
   add("world/crowd with cyclic masks/" + std::to_string(count), [=](benchmark::State& state) {
-    time_whole(state, count, [&] {
-      World<3> world = *World<3>::create({.mask_rule = MaskRule::Both});
-      Dice dice(1);
-      for (std::size_t i = 0; i < count; ++i)
-        world
-            .add(Sphere<3>{dice.point<3, float>(), 0.5F}, {},
-                 {.layer = 1U << i % 3, .mask = 1U << (i + 1) % 3})
-            .value();
-      world.update();
-      return world.contacts().size();
-    });
+    time_whole(state, count, [&] { return crowd_of(count).contacts().size(); });
   })->Unit(benchmark::kMillisecond);
 }
 

@@ -50,12 +50,13 @@ class DynamicTree {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// These searches work as those of `Tree` do, on the items that pass `filter`.
-  void overlapping(const Aabb<D, T>& box, const simd::LayerFilter& filter,
-                   std::invocable<std::uint32_t> auto&& visit) const {
-    if (size_ == 0) return;
-    kernels_->paged_overlap({nodes_.pages()}, columns_of(box).data(), filter,
-                            simd::hook<bool, std::uint32_t>(visit));
+  /// These searches work as those of `Tree` do, on the items that pass `filter`. The first gives
+  /// the count of the nodes that it opened, as a measure of its work.
+  std::size_t overlapping(const Aabb<D, T>& box, const simd::LayerFilter& filter,
+                          std::invocable<std::uint32_t> auto&& visit) const {
+    if (size_ == 0) return 0;
+    return kernels_->paged_overlap({nodes_.pages()}, columns_of(box).data(), filter,
+                                   simd::hook<bool, std::uint32_t>(visit));
   }
 
   void along(const Aabb<D, T>& box, const Vec<D, T>& motion, T limit,

@@ -59,9 +59,7 @@ void fit(const UnitCloud<D, T>& cloud, Box<D, T>& box) {
   const Wrap<D> hull = cloud.hull();
   box.rotation = Rotation<D, T>::from_matrix(Mat<D, T>(box_axes_of(hull)));
   const Basis<D> axes(box.rotation.matrix());
-  Aabb<D, double> local = empty_box<D, double>();
-  for (const Point<D>& corner : hull.corners) local = merged(local, {corner * axes, corner * axes});
-  box.center = cloud.restored(axes * local.center());
+  box.center = cloud.restored(axes * bounds_along<D>(axes, hull.corners).center());
   Point<D> half(0);
   for (const Vec<D, T>& point : cloud.given)
     half = max_each(half, abs_each((Point<D>(point) - Point<D>(box.center)) * axes));

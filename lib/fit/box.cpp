@@ -44,8 +44,7 @@ Point<2> calipers(Cloud<2> points) {
 
 template <int D>
 double measure_along(const Basis<D>& axes, Cloud<D> points) {
-  Aabb<D, double> box = empty_box<D, double>();
-  for (const Point<D>& point : points) box = merged(box, {point * axes, point * axes});
+  const Aabb<D, double> box = bounds_along(axes, points);
   double measure = 1;
   for (int axis = 0; axis < D; ++axis) measure *= box.size()[axis] + least_side;
   return measure;

@@ -39,6 +39,14 @@ std::vector<Point<D>> sample_of(const Wrap<D>& hull) {
   return sample;
 }
 
+/// The bounds of points, in the frame of `axes`.
+template <int D>
+Aabb<D, double> bounds_along(const Basis<D>& axes, Cloud<D> points) {
+  Aabb<D, double> box = empty_box<D, double>();
+  for (const Point<D>& point : points) box = merged(box, {point * axes, point * axes});
+  return box;
+}
+
 template <int D>
 Ball<D> smallest_ball(Cloud<D> points);
 

@@ -191,9 +191,9 @@ struct TreeKernels {
 /// Kernels over a tree that changes.
 template <int D, std::floating_point T>
 struct PagedKernels {
-  /// As `tree_overlap`, `tree_cast` and `tree_nearest`.
-  void (*paged_overlap)(PagedView<D, T> tree, const T* box, LayerFilter filter,
-                        Hook<bool, std::uint32_t> visit);
+  /// As `tree_overlap`, `tree_cast` and `tree_nearest`. The first counts the nodes that it opens.
+  std::size_t (*paged_overlap)(PagedView<D, T> tree, const T* box, LayerFilter filter,
+                               Hook<bool, std::uint32_t> visit);
   void (*paged_cast)(PagedView<D, T> tree, const MovingBox<D, T>& box, T limit,
                      Hook<T, std::uint32_t, T> visit);
   void (*paged_nearest)(PagedView<D, T> tree, const T* box, T limit,

@@ -8,11 +8,12 @@ namespace choque::simd {
 /// Searches breadth first while its queue has room, so that several nodes load from memory at once.
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
 inline bool overlap_below(PagedView<D, T> tree, std::uint32_t top, const AabbLanes<D, V>& box,
-                          const LayerFilter& filter, Hook<bool, std::uint32_t> visit) {
+                          const LayerFilter& filter, Hook<bool, std::uint32_t> visit,
+                          std::size_t& opened) {
   constexpr std::size_t capacity = 128;
   std::uint32_t queue[capacity];
   queue[0] = top;
-  for (std::size_t head = 0, tail = 1; head != tail;) {
+  for (std::size_t head = 0, tail = 1; head != tail; ++opened) {
     const std::uint32_t next = queue[head++ % capacity];
     const LayeredNode<D, T>& node = tree.pages[next / nodes_per_page][next % nodes_per_page];
     unsigned bits = 0;
@@ -29,7 +30,7 @@ inline bool overlap_below(PagedView<D, T> tree, std::uint32_t top, const AabbLan
       } else if (tail - head < capacity) {
         prefetch_bytes<V>(tree.pages[child / nodes_per_page] + child % nodes_per_page, sizeof node);
         queue[tail++ % capacity] = child;
-      } else if (!overlap_below<D, V>(tree, child, box, filter, visit)) {
+      } else if (!overlap_below<D, V>(tree, child, box, filter, visit, opened)) {
         return false;
       }
     }
@@ -38,10 +39,12 @@ inline bool overlap_below(PagedView<D, T> tree, std::uint32_t top, const AabbLan
 }
 
 template <int D, Lanes V, std::floating_point T = ScalarOf<V>>
-CHOQUE_FLATTEN void paged_overlap(PagedView<D, T> tree, const T* values, LayerFilter filter,
-                                  Hook<bool, std::uint32_t> visit) {
+CHOQUE_FLATTEN std::size_t paged_overlap(PagedView<D, T> tree, const T* values, LayerFilter filter,
+                                         Hook<bool, std::uint32_t> visit) {
+  std::size_t opened = 0;
   overlap_below<D, V>(tree, 0, AabbLanes<D, V>::load([&](int column) { return V(values[column]); }),
-                      filter, visit);
+                      filter, visit, opened);
+  return opened;
 }
 
 /// `surface_cost`, in lanes.

@@ -76,41 +76,56 @@ void Candidates<D, T>::list_changed(const Scene<D, T>& scene) {
 
 template <int D, class T>
   requires Space<D, T>
+std::size_t Candidates<D, T>::ask_for(const Scene<D, T>& scene, std::uint32_t index,
+                                      std::vector<Pair>& pairs) {
+  const Body<D, T>& body = scene.bodies[index];
+  if (!body.is_in_tree()) return 0;
+  const auto before = static_cast<std::ptrdiff_t>(pairs.size());
+  std::size_t met = 0;
+  const auto add = [&](std::uint32_t other) {
+    ++met;
+    // If both changed, the lesser index has the pair.
+    if (other <= index && scene.changed.contains(other)) return true;
+    prefetch(scene.bodies[other]);
+    pairs.push_back({std::min(index, other), std::max(index, other)});
+    return true;
+  };
+  std::size_t opened = scene.others.overlapping(body.box, scene.layers_met_by(body), add);
+  if (!body.is(BodyKind::Static))
+    opened += scene.statics.overlapping(body.box, scene.layers_met_by(body), add);
+  const auto apart = [&](const Pair& pair) {
+    return !overlaps(scene.bodies[pair.a].box, scene.bodies[pair.b].box) ||
+           scene.keeps_apart(scene.bodies[pair.a], scene.bodies[pair.b]);
+  };
+  pairs.erase(std::remove_if(pairs.begin() + before, pairs.end(), apart), pairs.end());
+  return opened + met;
+}
+
+template <int D, class T>
+  requires Space<D, T>
 Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers& workers,
                                          Quota& quota) {
   list_changed(scene);
   share_count_ = shares_for(changed_.size(), asked_per_share);
-  return workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
-    std::vector<Pair>& pairs = shares_[share].pairs;
+  Result<void> asked = workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
+    auto& [pairs, gave_up] = shares_[share];
     pairs.clear();
+    gave_up = false;
+    std::size_t steps = 0;
     const std::size_t end = changed_.size() * (share + 1) / share_count_;
-    for (std::size_t i = changed_.size() * share / share_count_; i < end; ++i) {
+    for (std::size_t i = changed_.size() * share / share_count_; i < end && !gave_up; ++i) {
       if (i + 1 < end) prefetch(scene.bodies[changed_[i + 1]]);
-      const std::uint32_t index = changed_[i];
-      const Body<D, T>& body = scene.bodies[index];
-      if (!body.is_in_tree()) continue;
       const std::size_t before = pairs.size();
-      const auto add = [&](std::uint32_t other) {
-        // If both changed, the lesser index has the pair.
-        if (other <= index && scene.changed.contains(other)) return true;
-        prefetch(scene.bodies[other]);
-        pairs.push_back({std::min(index, other), std::max(index, other)});
-        return true;
-      };
-      scene.others.overlapping(body.box, scene.layers_met_by(body), add);
-      if (!body.is(BodyKind::Static))
-        scene.statics.overlapping(body.box, scene.layers_met_by(body), add);
-      const auto apart = [&](const Pair& pair) {
-        return !overlaps(scene.bodies[pair.a].box, scene.bodies[pair.b].box) ||
-               scene.keeps_apart(scene.bodies[pair.a], scene.bodies[pair.b]);
-      };
-      pairs.erase(
-          std::remove_if(pairs.begin() + static_cast<std::ptrdiff_t>(before), pairs.end(), apart),
-          pairs.end());
+      steps += ask_for(scene, changed_[i], pairs);
       if (!quota.take(pairs.size() - before)) return;
+      gave_up = is_wasteful(steps, scene.slots / share_count_, pairs.size());
     }
     make_room(pairs, pairs.size());
   });
+  const std::span<const Share> shares(shares_.data(), share_count_);
+  if (!asked || quota.exceeded() || std::ranges::none_of(shares, &Share::gave_up)) return asked;
+  for (const Share& share : shares) quota.give_back(share.pairs.size());
+  return sweep(scene, workers, quota);
 }
 
 template <int D, class T>

@@ -12,7 +12,8 @@ namespace choque::detail {
 /// allow it, and of which at least one has changed.
 ///
 /// If few bodies changed, each asks the trees. If many did, space is cut into cells and each is
-/// swept, which costs less for each body but goes through them all.
+/// swept, which costs less for each body but goes through them all. The trees cannot skip a crowd
+/// that groups or cyclic masks keep apart, so they leave that to the sweep too.
 template <int D, class T>
   requires Space<D, T>
 class Candidates {
@@ -30,12 +31,16 @@ class Candidates {
  private:
   struct alignas(64) Share {
     std::vector<Pair> pairs;
+    bool gave_up = false;
   };
 
   /// Tries each half-space against the bodies that changed, or against all if one of them did.
   Result<void> add_half_spaces(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
   void list_changed(const Scene<D, T>& scene);
   Result<void> ask_trees(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
+  /// Appends the pairs of one changed body, and gives the steps that it took.
+  static std::size_t ask_for(const Scene<D, T>& scene, std::uint32_t index,
+                             std::vector<Pair>& pairs);
   Result<void> sweep(const Scene<D, T>& scene, const Workers& workers, Quota& quota);
 
   std::array<Share, max_shares> shares_;

@@ -6,12 +6,6 @@
 #include "world/scene/headroom.hpp"
 
 namespace choque::detail {
-namespace {
-
-/// A sweep may meet this many pairs for nothing, for each of its bodies.
-constexpr std::size_t most_waste = 64;
-
-}  // namespace
 
 template <int D, class T>
   requires Space<D, T>
@@ -87,7 +81,7 @@ bool CellSweep<D, T>::try_sweep(Tags first, Tags second, bool may_give_up) {
     }
     const std::size_t kept = pairs.size() - start;
     return quota_->take(pairs.size() - before) &&
-           !(may_give_up && search_.overlaps_met() > most_waste * count + 2 * kept);
+           !(may_give_up && is_wasteful(search_.overlaps_met(), count, kept));
   };
   if (search_.run_cell(boxes_.take(count), second.empty() ? 0 : first.size(), floor_, take) ||
       quota_->exceeded())

@@ -9,6 +9,12 @@
 
 namespace choque::detail {
 
+/// Whether a search for pairs has taken far more steps than its bodies and its results explain.
+inline bool is_wasteful(std::size_t steps, std::size_t bodies, std::size_t pairs) {
+  constexpr std::size_t steps_for_a_body = 64;
+  return steps > steps_for_a_body * bodies + 2 * pairs;
+}
+
 /// Finds the candidates in one cell of space.
 ///
 /// A sweep meets every pair of boxes that overlap, and drops those that kinds, layers and groups

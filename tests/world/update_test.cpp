@@ -107,6 +107,23 @@ TEST(Update, FindsTheFewPairsInACrowdThatIsMasked) {
   EXPECT_EQ(world.contacts().size(), 3000U);
 }
 
+/// The trees give up on this crowd part of the way, and the pairs that they found count only once.
+TEST(Update, FindsThePairsOfAFewThatMoveInACrowd) {
+  constexpr std::size_t crowd = 3000;
+  World<3> world = *World<3>::create({.max_pairs = crowd});
+  const Id stranger = *world.add(Sphere<3>{{}, 1});
+  std::vector<Id> ids(crowd);
+  for (Id& id : ids) id = *world.add(Sphere<3>{{}, 1}, {}, {.group = 1});
+  world.update();
+  for (std::size_t i = 0; i < crowd / 10; ++i)
+    world.set_position(ids[i], {i % 2 == 0 ? 1 : 5, 0, 0}).value();
+  world.set_position(stranger, {0, 1, 0}).value();
+  world.update();
+  EXPECT_EQ(world.contacts().size(), crowd - crowd / 20);
+  EXPECT_EQ(world.exited().size(), crowd / 20);
+  EXPECT_TRUE(world.entered().empty());
+}
+
 TEST_EACH_SPACE(Update, PastTheLimitOnPairsChangesNothing) {
   for (const bool manifolds : {false, true}) {
     World<D, T> world =
