@@ -220,6 +220,7 @@ void register_worlds() {
   }
   add_crowd(2000);
   add_crowd(20'000);
+  add_crowd(200'000);
   add_updates(false);
   add_updates(true);
   add_changes();

@@ -1,5 +1,6 @@
 #include "world/candidates.hpp"
 
+#include <atomic>
 #include <bit>
 
 #include "math/instantiate.hpp"
@@ -107,10 +108,10 @@ Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers
                                          Quota& quota) {
   list_changed(scene);
   share_count_ = shares_for(changed_.size(), asked_per_share);
+  std::atomic<bool> gave_up = false;
   Result<void> asked = workers.run(share_count_, [&](std::size_t share, std::size_t /*worker*/) {
-    auto& [pairs, gave_up] = shares_[share];
+    std::vector<Pair>& pairs = shares_[share].pairs;
     pairs.clear();
-    gave_up = false;
     std::size_t steps = 0;
     const std::size_t end = changed_.size() * (share + 1) / share_count_;
     for (std::size_t i = changed_.size() * share / share_count_; i < end && !gave_up; ++i) {
@@ -118,13 +119,14 @@ Result<void> Candidates<D, T>::ask_trees(const Scene<D, T>& scene, const Workers
       const std::size_t before = pairs.size();
       steps += ask_for(scene, changed_[i], pairs);
       if (!quota.take(pairs.size() - before)) return;
-      gave_up = is_wasteful(steps, scene.slots / share_count_, pairs.size());
+      // A crowd reaches into every cell, so each share of a sweep would go through all of it.
+      if (is_wasteful(steps, scene.slots, pairs.size())) gave_up = true;
     }
     make_room(pairs, pairs.size());
   });
-  const std::span<const Share> shares(shares_.data(), share_count_);
-  if (!asked || quota.exceeded() || std::ranges::none_of(shares, &Share::gave_up)) return asked;
-  for (const Share& share : shares) quota.give_back(share.pairs.size());
+  if (!asked || !gave_up || quota.exceeded()) return asked;
+  for (const Share& share : std::span(shares_).first(share_count_))
+    quota.give_back(share.pairs.size());
   return sweep(scene, workers, quota);
 }
 

@@ -31,7 +31,6 @@ class Candidates {
  private:
   struct alignas(64) Share {
     std::vector<Pair> pairs;
-    bool gave_up = false;
   };
 
   /// Tries each half-space against the bodies that changed, or against all if one of them did.

@@ -161,5 +161,20 @@ TEST_EACH_SPACE(Surface, AShallowContactIsShallowAndFacesOutwards) {
   }
 }
 
+/// The edge's own normal with the seam is tilted as little as the edge is.
+TEST_EACH_SCALAR(Surface, ANearlyLevelEdgeDoesNotFeelASeam) {
+  const Compound<3, T> floor = *Compound<3, T>::create(
+      {Aabb<3, T>{{-2, -1, -2}, {0, 0, 2}}, Aabb<3, T>{{0, -1, -2}, {2, 0, 2}}});
+  for (const double tilt : {-1e-2, -1e-3, -1e-4, 1e-4, 1e-3, 1e-2}) {
+    const auto turn = Rotation<3, T>::from_euler({T(0.7), T(0.3), T(tilt)});
+    Box<3, T> crate{{T(-0.3), 0, 0}, Vec<3, T>(T(0.5)), turn};
+    crate.center.y = -bounds(crate).min.y - T(0.01);
+    std::vector<Manifold<3, T>> all;
+    manifolds(floor, crate, all);
+    ASSERT_EQ(all.size(), 2U);
+    for (const Manifold<3, T>& each : all) EXPECT_TRUE(near(each.normal, {0, 1, 0})) << tilt;
+  }
+}
+
 }  // namespace
 }  // namespace choque::test

@@ -156,7 +156,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 17437144922605537223U);
+  EXPECT_EQ(hash.value, 15186511873086488953U);
 }
 
 }  // namespace

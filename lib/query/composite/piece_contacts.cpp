@@ -87,10 +87,21 @@ bool Surfaces<D, T>::expose(const TwoShapes<D, T>& shapes, const PiecePair<D>& p
   const double error = slack + curved_error(pair.a, pair.b);
   const PieceSurface<D, T> a(shapes.a, pair.part_a, pair.a);
   const PieceSurface<D, T> b(shapes.b, pair.part_b, pair.b);
+  const auto is_open = [&](const PieceSurface<D, T>& surface, const Point<D>& outwards,
+                           const ManifoldPoint<D>& point) {
+    const auto on_piece = [&](const ManifoldPoint<D>& each) {
+      return each.position + outwards * (each.depth / 2);
+    };
+    // Points also spread over a face that is only nearly level. The normal belongs to its top.
+    const auto is_higher = [&](const ManifoldPoint<D>& other) {
+      return glm::dot(on_piece(other) - on_piece(point), outwards) > of_both(error);
+    };
+    return std::ranges::none_of(points.span(), is_higher) &&
+           surface.is_open_at(on_piece(point), outwards, error);
+  };
   return std::ranges::any_of(points.span(), [&](const ManifoldPoint<D>& point) {
-    const Point<D> half = normal * (point.depth / 2);
-    return (of_a == Open || a.is_open_at(point.position + half, normal, error)) &&
-           (of_b == Open || b.is_open_at(point.position - half, -normal, error));
+    return (of_a == Open || is_open(a, normal, point)) &&
+           (of_b == Open || is_open(b, -normal, point));
   });
 }
 
