@@ -1,35 +1,34 @@
 #pragma once
 
-#include "json.hpp"
-#include "request.hpp"
+#include <cstddef>
+#include <string>
 
-/// One function for each question that the page asks. src/engine.ts has the types of the replies.
+#include "reply.hpp"
+
+/// One function for each question that the page asks. A `val` that comes in is a shape of
+/// src/scene.ts, and src/engine.ts has the types of the replies.
 namespace playground {
 
-/// Of two shapes.
+/// Shapes that are within `hair` of each other count as touching.
 template <int D>
-Json pair_answer(Request& request);
-/// Of two shapes: the faces that clipping works on, or null if there are none.
+val pair_answer(const val& first, const val& second, float hair);
+/// The faces that clipping works on, or null if there are none.
 template <int D>
-Json clipping_answer(Request& request);
-/// Of a 3D shape and a ray: where the ray meets it, or null.
-Json pick_answer(Request& request);
-/// Of a 3D shape: the corners of its triangles.
-Json surface_answer(Request& request);
-/// Of two 2D shapes.
-Json gjk_answer(Request& request);
-/// Of two 2D shapes, a motion and a count of frames.
-Json sweep_answer(Request& request);
+val clipping_answer(const val& first, const val& second);
+/// Where a ray meets a 3D shape, or null.
+val pick_answer(const val& shape, const choque::Vec<3>& origin, const choque::Vec<3>& direction);
+/// The corners of a 3D shape's triangles.
+val surface_answer(const val& shape);
+val gjk_answer(const val& first, const val& second);
+val sweep_answer(const val& first, const val& second, const choque::Vec<2>& motion,
+                 std::size_t frames, float hair);
 
-/// Of a count of boxes.
-Json broadphase_answer(Request& request);
-/// Of a sphere and a count of spheres. It keeps them for `race_answer`.
-Json lanes_answer(Request& request);
-/// Of an instruction set and a count of repeats.
-Json race_answer(Request& request);
+val broadphase_answer(std::size_t count);
+/// Keeps the sphere and `count` others for `race_answer`.
+val lanes_answer(const val& sphere, std::size_t count);
+val race_answer(const std::string& isa_name, std::size_t repeats);
 /// Starts the platformer afresh.
-Json level_answer(Request& request);
-/// Of a direction to run in, and whether to jump.
-Json frame_answer(Request& request);
+val level_answer();
+val frame_answer(float run, bool jump);
 
 }  // namespace playground

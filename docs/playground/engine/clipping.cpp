@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "answers.hpp"
+#include "shapes.hpp"
 
 /// The steps of lesson 14, for drawing. The contact points on the page are the library's own.
 namespace playground {
@@ -55,33 +56,33 @@ Face<D> clipped(const Face<D>& face, const Vec<D>& point, const Vec<D>& outwards
 }  // namespace
 
 template <int D>
-Json clipping_answer(Request& request) {
-  const Shape<D> a = request.shape<D>("a");
-  const Shape<D> b = request.shape<D>("b");
+val clipping_answer(const val& first, const val& second) {
+  const Shape<D> a = shape_of<D>(first, "a");
+  const Shape<D> b = shape_of<D>(second, "b");
   const Explanation<D> why = explain(a, b);
   const AxisTrial<D>& deciding = why.axes.at(why.deciding);
-  const std::optional<Convex<D>> first = polytope_of(a);
-  const std::optional<Convex<D>> second = polytope_of(b);
+  const std::optional<Convex<D>> hull_a = polytope_of(a);
+  const std::optional<Convex<D>> hull_b = polytope_of(b);
   const bool of_a = deciding.source == AxisSource::FaceOfA;
-  if (!why.contact || !first || !second || (!of_a && deciding.source != AxisSource::FaceOfB))
-    return {};
+  if (!why.contact || !hull_a || !hull_b || (!of_a && deciding.source != AxisSource::FaceOfB))
+    return val::null();
 
   const Vec<D> normal = of_a ? deciding.axis : -deciding.axis;
-  const Face<D> reference = facing(of_a ? *first : *second, normal);
-  const Face<D> incident = facing(of_a ? *second : *first, -normal);
+  const Face<D> reference = facing(of_a ? *hull_a : *hull_b, normal);
+  const Face<D> incident = facing(of_a ? *hull_b : *hull_a, -normal);
   Face<D> kept = incident;
   for (std::size_t i = 0; i < reference.size(); ++i) {
     Vec<D> outwards = reference[i] - reference[(i + 1) % reference.size()];
     if constexpr (D == 3) outwards = glm::cross(normal, outwards);
     kept = clipped(kept, reference[i], outwards);
   }
-  return Json::object({{"normal", normal},
-                       {"reference", Json::list(reference)},
-                       {"incident", Json::list(incident)},
-                       {"kept", Json::list(kept)}});
+  return object({{"normal", normal},
+                 {"reference", list(reference)},
+                 {"incident", list(incident)},
+                 {"kept", list(kept)}});
 }
 
-template Json clipping_answer<2>(Request&);
-template Json clipping_answer<3>(Request&);
+template val clipping_answer<2>(const val&, const val&);
+template val clipping_answer<3>(const val&, const val&);
 
 }  // namespace playground

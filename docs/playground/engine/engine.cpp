@@ -1,31 +1,18 @@
+#include <emscripten/bind.h>
+
 #include <stdexcept>
 
 #include "answers.hpp"
+#include "shapes.hpp"
 
 namespace playground {
 namespace {
 
-Json answer(Request request) {
-  const std::string question = request.word();
-  if (question == "pair2") return pair_answer<2>(request);
-  if (question == "pair3") return pair_answer<3>(request);
-  if (question == "clipping2") return clipping_answer<2>(request);
-  if (question == "clipping3") return clipping_answer<3>(request);
-  if (question == "pick") return pick_answer(request);
-  if (question == "surface") return surface_answer(request);
-  if (question == "gjk") return gjk_answer(request);
-  if (question == "sweep") return sweep_answer(request);
-  if (question == "broadphase") return broadphase_answer(request);
-  if (question == "lanes") return lanes_answer(request);
-  if (question == "race") return race_answer(request);
-  if (question == "level") return level_answer(request);
-  if (question == "frame") return frame_answer(request);
-  throw std::invalid_argument("no such question");
-}
+using namespace choque;
 
 /// Those that a scene can meet. The page has words for each.
-std::string cause_of(choque::ErrorCode code) {
-  using enum choque::ErrorCode;
+std::string cause_of(ErrorCode code) {
+  using enum ErrorCode;
   if (code == NegativeSize) return "negative";
   if (code == Flat) return "flat";
   if (code == NotConvex) return "concave";
@@ -33,24 +20,53 @@ std::string cause_of(choque::ErrorCode code) {
   return "range";
 }
 
+/// Gives a `value` or an `error`. An exception that reached the page would leave the module's
+/// stack as it was at the throw.
+template <auto Answer, class... Arguments>
+val guarded(Arguments... arguments) {
+  try {
+    return object({{"value", Answer(arguments...)}});
+  } catch (const Refusal& refusal) {
+    const val fault = object({{"name", std::string(1, refusal.shape)},
+                              {"cause", cause_of(refusal.code)},
+                              {"corner", refusal.index ? val(*refusal.index) : val::null()}});
+    return object({{"error", std::string(refusal.what())}, {"fault", fault}});
+  } catch (const std::exception& error) {
+    return object({{"error", std::string(error.what())}});
+  }
+}
+
+template <auto Answer>
+void offer(const char* name) {
+  [name]<class... Arguments>(val (*)(Arguments...)) {
+    emscripten::function(name, &guarded<Answer, Arguments...>);
+  }(Answer);
+}
+
+EMSCRIPTEN_BINDINGS(engine) {
+  using emscripten::value_array, emscripten::value_object;
+  value_array<Vec<2>>("Vec2").element(&Vec<2>::x).element(&Vec<2>::y);
+  value_array<Vec<3>>("Vec3").element(&Vec<3>::x).element(&Vec<3>::y).element(&Vec<3>::z);
+  value_array<Interval<float>>("Interval")
+      .element(&Interval<float>::min)
+      .element(&Interval<float>::max);
+  value_object<Aabb<2>>("Aabb2").field("min", &Aabb<2>::min).field("max", &Aabb<2>::max);
+  value_object<Aabb<3>>("Aabb3").field("min", &Aabb<3>::min).field("max", &Aabb<3>::max);
+
+  offer<pair_answer<2>>("pair2");
+  offer<pair_answer<3>>("pair3");
+  offer<clipping_answer<2>>("clipping2");
+  offer<clipping_answer<3>>("clipping3");
+  offer<pick_answer>("pick");
+  offer<surface_answer>("surface");
+  offer<gjk_answer>("gjk");
+  offer<sweep_answer>("sweep");
+  offer<broadphase_answer>("broadphase");
+  offer<lanes_answer>("lanes");
+  offer<race_answer>("race");
+  offer<level_answer>("level");
+  offer<frame_answer>("frame");
+}
+
 }  // namespace
 }  // namespace playground
-
-/// The page's only way in. The reply is JSON with a `value` or an `error`, and lasts until the next
-/// call.
-extern "C" const char* ask(const char* request) {
-  using playground::Json;
-  static Json reply;
-  try {
-    reply = Json::object({{"value", playground::answer(playground::Request(request))}});
-  } catch (const playground::Refusal& refusal) {
-    reply = Json::object(
-        {{"error", std::string(refusal.what())},
-         {"fault", Json::object({{"name", std::string(1, refusal.shape)},
-                                 {"cause", playground::cause_of(refusal.code)},
-                                 {"corner", refusal.index ? Json(*refusal.index) : Json()}})}});
-  } catch (const std::exception& error) {
-    reply = Json::object({{"error", std::string(error.what())}});
-  }
-  return reply.text().c_str();
-}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json.hpp"
+#include "reply.hpp"
 
 namespace playground {
 
@@ -14,16 +14,15 @@ inline std::vector<choque::Shape<2>> parts_of(const choque::Shape<2>& shape) {
 }
 
 /// The corners of each convex piece of a 2D shape. A shape with no polygons in it has none.
-inline Json pieces_of(const choque::Shape<2>& shape) {
+inline val pieces_of(const choque::Shape<2>& shape) {
   using namespace choque;
-  std::vector<Json> pieces;
+  std::vector<val> pieces;
   for (const Shape<2>& part : parts_of(shape)) {
-    if (const auto* polygon = part.get_if<Convex<2>>())
-      pieces.push_back(Json::list(polygon->vertices()));
+    if (const auto* polygon = part.get_if<Convex<2>>()) pieces.push_back(list(polygon->vertices()));
     if (const auto* triangle = part.get_if<Triangle<2>>())
-      pieces.push_back(Json::list(std::array{triangle->a, triangle->b, triangle->c}));
+      pieces.push_back(list(std::array{triangle->a, triangle->b, triangle->c}));
   }
-  return Json::list(pieces);
+  return list(pieces);
 }
 
 }  // namespace playground

@@ -6,6 +6,7 @@
 #include "examples/platformer.hpp"
 #include "lesson/scatter.hpp"
 #include "outline.hpp"
+#include "shapes.hpp"
 
 namespace playground {
 namespace {
@@ -23,24 +24,22 @@ std::optional<Platformer> game;
 
 }  // namespace
 
-Json broadphase_answer(Request& request) {
-  const std::vector<Box<2>> shapes = scatter(request.count(10'000), {100, 100});
+val broadphase_answer(std::size_t count) {
+  const std::vector<Box<2>> shapes = scatter(count, {100, 100});
   std::vector<Aabb<2>> boxes(shapes.size());
   std::ranges::transform(shapes, boxes.begin(), bounds<Box<2>>);
   const auto pair_of = [&](Pair pair) {
-    return Json::object({{"from", shapes[pair.a].center},
-                         {"to", shapes[pair.b].center},
-                         {"hit", overlaps(shapes[pair.a], shapes[pair.b])}});
+    return object({{"from", shapes[pair.a].center},
+                   {"to", shapes[pair.b].center},
+                   {"hit", overlaps(shapes[pair.a], shapes[pair.b])}});
   };
-  return Json::object(
-      {{"shapes", Json::list(shapes, [](const Box<2>& box) { return Json::list(box.vertices()); })},
-       {"pairs", Json::list(find_pairs(boxes).value(), pair_of)}});
+  return object({{"shapes", list(shapes, [](const Box<2>& box) { return list(box.vertices()); })},
+                 {"pairs", list(find_pairs(boxes).value(), pair_of)}});
 }
 
-Json lanes_answer(Request& request) {
-  const Shape<3> query = request.shape<3>("a");
+val lanes_answer(const val& sphere, std::size_t count) {
+  const Shape<3> query = shape_of<3>(sphere, "a");
   if (query.kind() != ShapeKind::Sphere) throw std::invalid_argument("a is not a sphere");
-  const std::size_t count = request.count(1U << 22U);
   race.query = *query.get_if<Sphere<3>>();
   race.spheres.clear();
   for (std::size_t i = 0; i < count; ++i) {
@@ -48,45 +47,43 @@ Json lanes_answer(Request& request) {
     race.spheres.push_back({Vec<3>(lane - 3, lane % 3 * 2, 1), 1});
   }
   const auto path_of = [](Isa isa) {
-    return Json::object({{"name", std::string(isa.name())},
-                         {"hits", overlaps(race.query, race.spheres, race.hits, isa)}});
+    return object({{"name", std::string(isa.name())},
+                   {"hits", overlaps(race.query, race.spheres, race.hits, isa)}});
   };
-  const Json paths = Json::list(Isa::available(), path_of);
-  std::vector<Json> lanes;
+  const val paths = list(Isa::available(), path_of);
+  std::vector<val> lanes;
   for (std::size_t i = 0; i < std::min<std::size_t>(count, 8); ++i) {
-    const Sphere<3> sphere = race.spheres[i];
-    lanes.push_back(Json::object(
-        {{"centre", sphere.center}, {"radius", sphere.radius}, {"hit", race.hits[i]}}));
+    const Sphere<3> lane = race.spheres[i];
+    lanes.push_back(
+        object({{"centre", lane.center}, {"radius", lane.radius}, {"hit", race.hits[i]}}));
   }
-  return Json::object({{"paths", paths}, {"lanes", Json::list(lanes)}});
+  return object({{"paths", paths}, {"lanes", list(lanes)}});
 }
 
-Json race_answer(Request& request) {
-  const Isa isa = Isa::named(request.word()).value();
+val race_answer(const std::string& isa_name, std::size_t repeats) {
+  const Isa isa = Isa::named(isa_name).value();
   std::size_t hits = 0;
-  for (std::size_t repeats = request.count(1U << 24U); repeats > 0; --repeats)
-    hits = overlaps(race.query, race.spheres, race.hits, isa);
-  return hits;
+  for (; repeats > 0; --repeats) hits = overlaps(race.query, race.spheres, race.hits, isa);
+  return val(hits);
 }
 
-Json level_answer(Request& /*request*/) {
+val level_answer() {
   const Platformer& level = game.emplace();
-  return Json::object({{"ground", pieces_of(level.ground)},
-                       {"lift", level.lift},
-                       {"shelf", level.shelf},
-                       {"coin", bounds(level.coin)},
-                       {"figure", bounds(level.figure)}});
+  return object({{"ground", pieces_of(level.ground)},
+                 {"lift", level.lift},
+                 {"shelf", level.shelf},
+                 {"coin", bounds(level.coin)},
+                 {"figure", bounds(level.figure)}});
 }
 
-Json frame_answer(Request& request) {
+val frame_answer(float run, bool jump) {
   Platformer& playing = game.value();
-  const float run = request.number();
-  playing.step(run, request.count(1) == 1);
-  return Json::object({{"position", playing.moved.position},
-                       {"onFloor", playing.moved.on_floor},
-                       {"onWall", playing.moved.on_wall},
-                       {"hasCoin", playing.has_coin()},
-                       {"lifted", playing.lifted}});
+  playing.step(run, jump);
+  return object({{"position", playing.moved.position},
+                 {"onFloor", playing.moved.on_floor},
+                 {"onWall", playing.moved.on_wall},
+                 {"hasCoin", playing.has_coin()},
+                 {"lifted", playing.lifted}});
 }
 
 }  // namespace playground

@@ -1,6 +1,5 @@
 declare module "choque-engine" {
-  export interface Module {
-    ccall(name: "ask", returns: "string", types: ["string"], values: [string]): string;
-  }
+  /** The functions that engine/engine.cpp offers, by their names. */
+  export type Module = Record<string, (...values: unknown[]) => unknown>;
   export default function load(): Promise<Module>;
 }

@@ -8,12 +8,10 @@ export const braces = (vector: Vec) => `{${vector.map(literal).join(", ")}}`;
 
 function rotation(turn: number[]): string {
   if (turn.length === 1) return `Rotation<2>::from_angle(${literal(turn[0])} * degrees)`;
-  return ["{0, 0, 1}", "{0, 1, 0}", "{1, 0, 0}"]
-    .map((axis, i) => `Rotation<3>::from_axis_angle(${axis}, ${literal(turn[2 - i])} * degrees)`)
-    .join(" *\n      ");
+  return `Rotation<3>::from_euler(Vec<3>${braces(turn)} * degrees)`;
 }
 
-/** The same calls as in engine/request.cpp. */
+/** The same calls as in engine/shapes.cpp. */
 export function expression(shape: Shape): string {
   const { kind, at, turn, size } = shape;
   const D = at.length;

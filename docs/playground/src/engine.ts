@@ -1,5 +1,6 @@
 /** The compiled library. Every answer on the page comes through here; engine/ is the other side. */
 import load, { type Module } from "choque-engine";
+import { hair } from "./format";
 import type { Name, Scene, Shape, Vec } from "./scene";
 
 export interface Bounds {
@@ -105,31 +106,27 @@ export async function loadEngine(): Promise<void> {
   module = await load();
 }
 
-function ask(...words: (string | number)[]): unknown {
-  const text = module.ccall("ask", "string", ["string"], [words.join(" ")]);
-  const reply = JSON.parse(text) as { value?: unknown; error?: string; fault?: ShapeFault };
+function ask(question: string, ...values: (Shape | Vec | string | number | boolean)[]): unknown {
+  const reply = module[question](...values) as {
+    value?: unknown;
+    error?: string;
+    fault?: ShapeFault;
+  };
   if (reply.error !== undefined) throw new LibraryError(reply.error, reply.fault);
   return reply.value;
 }
 
-function spell(...shapes: Shape[]): (string | number)[] {
-  return shapes.flatMap(({ kind, at, turn, size }) => [kind, ...at, ...turn, size.length, ...size]);
-}
-
 export const engine = {
-  pair: ({ a, b }: Scene) => ask(`pair${a.at.length}`, ...spell(a, b)) as PairReply,
-  clipping: ({ a, b }: Scene) => ask(`clipping${a.at.length}`, ...spell(a, b)) as Clipping | null,
-  pick: (shape: Shape, origin: Vec, way: Vec) =>
-    ask("pick", ...spell(shape), ...origin, ...way) as number | null,
+  pair: ({ a, b }: Scene) => ask(`pair${a.at.length}`, a, b, hair) as PairReply,
+  clipping: ({ a, b }: Scene) => ask(`clipping${a.at.length}`, a, b) as Clipping | null,
+  pick: (shape: Shape, origin: Vec, way: Vec) => ask("pick", shape, origin, way) as number | null,
   /** The corners of its triangles, before it is turned and moved. */
-  surface: (shape: Shape) =>
-    ask("surface", ...spell({ ...shape, at: [0, 0, 0], turn: [0, 0, 0] })) as Vec[],
-  gjk: ({ a, b }: Scene) => ask("gjk", ...spell(a, b)) as GjkReply,
-  sweep: ({ a, b, motion, count }: Scene) =>
-    ask("sweep", ...spell(a, b), ...motion, count) as SweepReply,
+  surface: (shape: Shape) => ask("surface", { ...shape, at: [0, 0, 0], turn: [0, 0, 0] }) as Vec[],
+  gjk: ({ a, b }: Scene) => ask("gjk", a, b) as GjkReply,
+  sweep: ({ a, b, motion, count }: Scene) => ask("sweep", a, b, motion, count, hair) as SweepReply,
   broadphase: ({ count }: Scene) => ask("broadphase", count) as BroadphaseReply,
-  lanes: ({ a, count }: Scene) => ask("lanes", ...spell(a), count) as LanesReply,
+  lanes: ({ a, count }: Scene) => ask("lanes", a, count) as LanesReply,
   race: (path: string, repeats: number) => ask("race", path, repeats) as number,
   level: () => ask("level") as Level,
-  frame: (run: number, jump: boolean) => ask("frame", run, Number(jump)) as Frame,
+  frame: (run: number, jump: boolean) => ask("frame", run, jump) as Frame,
 };

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { control, open, root, view } from "./site";
+import { control, isFirefox, open, root, view } from "./site";
 
 const run = promisify(execFile);
 
@@ -22,7 +22,10 @@ const scenes = [
 ];
 
 test.each(scenes)("the copied program prints the page's answer: %s", async (hash) => {
-  const page = await open(hash, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await open(
+    hash,
+    isFirefox ? {} : { permissions: ["clipboard-read", "clipboard-write"] },
+  );
   if (hash.includes("platformer")) await page.keyboard.press("ArrowRight", { delay: 1200 });
   // In one turn of the page, so that no frame of the game comes between.
   const shown = await control(page, "copy-cpp").evaluate((copy: HTMLElement) => {
@@ -31,10 +34,11 @@ test.each(scenes)("the copied program prints the page's answer: %s", async (hash
       .map(({ children }) => `${children[0].textContent}: ${children[1].textContent}\n`)
       .join("");
   });
-  await page.waitForSelector("#copied textarea");
+  const program = await page.inputValue("#copied textarea");
+  if (!isFirefox) expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(program);
   const scratch = mkdtempSync(`${tmpdir()}/choque-`);
   onTestFinished(() => rmSync(scratch, { recursive: true }));
-  writeFileSync(`${scratch}/main.cpp`, await page.evaluate(() => navigator.clipboard.readText()));
+  writeFileSync(`${scratch}/main.cpp`, program);
   await page.close();
   await run(
     "c++",

@@ -1,6 +1,17 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { answer, control, drag, dragPixels, go, middleOf, open, view, type Pixel } from "./site";
+import {
+  answer,
+  control,
+  drag,
+  dragPixels,
+  go,
+  isFirefox,
+  middleOf,
+  open,
+  view,
+  type Pixel,
+} from "./site";
 
 const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const field = (page: Page, key: string) => control(page, key).inputValue();
@@ -49,7 +60,7 @@ test("a shape keeps its size when its kind changes", async () => {
   expect([await field(page, "size-b-0"), await field(page, "size-b-1")]).toEqual(["2", "3"]);
 });
 
-test.each(["spheres", "edges"])(
+test.skipIf(isFirefox).each(["spheres", "edges"])(
   "on a phone the verdict is in view, and %s lets the page scroll",
   async (id) => {
     const page = await open(view(id), phone);
@@ -61,7 +72,7 @@ test.each(["spheres", "edges"])(
   },
 );
 
-test("a pinch on a 3D shape zooms, and moves nothing", async () => {
+test.skipIf(isFirefox)("a pinch on a 3D shape zooms, and moves nothing", async () => {
   const page = await open(view("edges"), phone);
   const [x, y] = await middleOf(page, "move-a");
   const apart = async () =>

@@ -1,9 +1,15 @@
-/** The built playground, in headless Chromium. */
+/** The built playground, in headless Chromium, or in the Firefox whose path is in FIREFOX. */
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, resolve } from "node:path";
-import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
+import {
+  chromium,
+  firefox,
+  type Browser,
+  type BrowserContextOptions,
+  type Page,
+} from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 
 export const root = resolve(import.meta.dirname, "../../..");
@@ -26,6 +32,24 @@ const server = createServer((request, response) => {
   );
 });
 
+/** Firefox is driven by WebDriver BiDi, through which Playwright gives no touch and no clipboard. */
+export const isFirefox = process.env.FIREFOX !== undefined;
+
+function launch(): Promise<Browser> {
+  if (isFirefox)
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      // It also needs a display for WebGL, even when it is headless.
+      firefoxUserPrefs: { "webgl.force-enabled": true },
+    });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+}
+
 let browser: Browser;
 let address = "";
 const faults: string[] = [];
@@ -33,11 +57,7 @@ const faults: string[] = [];
 beforeAll(async () => {
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/a/class/`;
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
+  browser = await launch();
 });
 
 afterEach(async () => {

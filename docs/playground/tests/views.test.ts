@@ -5,6 +5,7 @@ import {
   drag,
   dragPixels,
   go,
+  isFirefox,
   middleOf,
   open,
   pixelOf,
@@ -76,7 +77,7 @@ test("the keyboard and the fields move a shape", async () => {
   expect(await verdict(page)).toContain("a: the Sphere's radius is negative");
 });
 
-test("a finger drags on a phone, where nothing sticks out", async () => {
+test.skipIf(isFirefox)("a finger drags on a phone, where nothing sticks out", async () => {
   const page = await open(view("spheres"), {
     viewport: { width: 360, height: 740 },
     hasTouch: true,

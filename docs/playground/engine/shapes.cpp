@@ -1,6 +1,5 @@
-#include "request.hpp"
+#include "shapes.hpp"
 
-#include <cstdlib>
 #include <numbers>
 #include <stdexcept>
 #include <vector>
@@ -10,20 +9,17 @@ namespace playground {
 namespace {
 
 using namespace choque;
+using emscripten::val;
 using Sizes = std::vector<float>;
 
 constexpr float degrees = std::numbers::pi_v<float> / 180;
 
-Rotation<2> rotation(Request& request, const Vec<2>& /*position*/) {
-  return Rotation<2>::from_angle(request.number() * degrees);
-}
-
-/// About x, then y, then z.
-Rotation<3> rotation(Request& request, const Vec<3>& /*position*/) {
-  const Vec<3> angles = request.vector<3>() * degrees;
-  return Rotation<3>::from_axis_angle({0, 0, 1}, angles.z) *
-         Rotation<3>::from_axis_angle({0, 1, 0}, angles.y) *
-         Rotation<3>::from_axis_angle({1, 0, 0}, angles.x);
+template <int D>
+Rotation<D> rotation(const val& turn) {
+  if constexpr (D == 2)
+    return Rotation<2>::from_angle(turn[0].as<float>() * degrees);
+  else
+    return Rotation<3>::from_euler(turn.as<Vec<3>>() * degrees);
 }
 
 template <AnyShape S>
@@ -64,36 +60,18 @@ Shape<3> placed(const std::string& kind, const Sizes& size, const Pose<3>& pose)
 
 }  // namespace
 
-std::string Request::word() {
-  if (rest_.empty()) throw std::invalid_argument("the request ends too soon");
-  const std::string_view first = rest_.substr(0, rest_.find(' '));
-  rest_.remove_prefix(std::min(first.size() + 1, rest_.size()));
-  return std::string(first);
-}
-
-float Request::number() { return std::strtof(word().c_str(), nullptr); }
-
-std::size_t Request::count(std::size_t most) {
-  const float read = number();
-  if (!(read >= 0 && read <= static_cast<float>(most)))
-    throw std::invalid_argument("a count is not from 0 to " + std::to_string(most));
-  return static_cast<std::size_t>(read);
-}
-
 template <int D>
-Shape<D> Request::shape(const std::string& name) {
-  const std::string kind = word();
-  const Vec<D> position = vector<D>();
-  const Pose<D> pose{position, rotation(*this, position)};
-  Sizes size(count(1024));
-  for (float& each : size) each = number();
-  const Result<Shape<D>> made = placed(kind, size, pose);
+Shape<D> shape_of(const val& described, const std::string& name) {
+  const Vec<D> position = described["at"].as<Vec<D>>();
+  const Pose<D> pose{position, rotation<D>(described["turn"])};
+  const Sizes size = emscripten::vecFromJSArray<float>(described["size"]);
+  const Result<Shape<D>> made = placed(described["kind"].as<std::string>(), size, pose);
   if (!made) throw Refusal(name, made.error());
   if (const Result<void> valid = validate(*made); !valid) throw Refusal(name, valid.error());
   return *made;
 }
 
-template Shape<2> Request::shape(const std::string&);
-template Shape<3> Request::shape(const std::string&);
+template Shape<2> shape_of(const val&, const std::string&);
+template Shape<3> shape_of(const val&, const std::string&);
 
 }  // namespace playground
