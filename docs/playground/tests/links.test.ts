@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { answer, control, drag, folder, go, open, root, verdict, view } from "./site";
+import { answer, control, drag, folder, go, open, retype, root, verdict, view } from "./site";
 
 test("the address carries the scene and the language to another browser", async () => {
   const page = await open(view("rotated"));
@@ -49,7 +49,7 @@ test("every cut of a shared link gets a message", async () => {
 
 test("Back returns to an edit, and previous and next change the step", async () => {
   const page = await open(view("spheres"));
-  await control(page, "size-b-0").fill("1.5");
+  await retype(page, "size-b-0", "1.5");
   await control(page, "case-2").click();
   await page.goBack();
   await expect.poll(() => answer(page)).toMatchObject({ depth: "0.5" });

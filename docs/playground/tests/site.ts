@@ -103,6 +103,12 @@ export async function answer(page: Page): Promise<Record<string, string>> {
   return joined;
 }
 
+/** Types over what a field holds, key by key. */
+export async function retype(page: Page, key: string, text: string): Promise<void> {
+  await control(page, key).press("ControlOrMeta+a");
+  await page.keyboard.type(text);
+}
+
 export async function go(page: Page, hash: string): Promise<void> {
   await page.evaluate(
     (to) =>

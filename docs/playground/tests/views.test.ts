@@ -9,6 +9,7 @@ import {
   middleOf,
   open,
   pixelOf,
+  retype,
   verdict,
   view,
 } from "./site";
@@ -73,7 +74,7 @@ test("the keyboard and the fields move a shape", async () => {
   await control(page, "move-b").focus();
   for (const key of ["ArrowLeft", "ArrowLeft", "Shift+ArrowLeft"]) await page.keyboard.press(key);
   expect(await answer(page)).toMatchObject({ depth: "2.2" });
-  await control(page, "size-a-0").fill("-1");
+  await retype(page, "size-a-0", "-1");
   expect(await verdict(page)).toContain("a: the Sphere's radius is negative");
 });
 
