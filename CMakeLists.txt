@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(choque VERSION 1.1.0 DESCRIPTION "2D and 3D collision detection" LANGUAGES CXX)
+project(choque VERSION 1.2.0 DESCRIPTION "2D and 3D collision detection" LANGUAGES CXX)
 
 include(lib/cmake/spaces.cmake)
 
