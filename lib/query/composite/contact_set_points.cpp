@@ -1,6 +1,7 @@
 #include "math/instantiate.hpp"
 #include "query/composite/contact_set.hpp"
 #include "query/composite/way_out.hpp"
+#include "query/convex/point_within.hpp"
 #include "query/manifold/contact_points.hpp"
 
 namespace choque::detail {
@@ -20,9 +21,8 @@ void ContactSet<D, T>::clip(const SurfaceContact<D>& contact, Patch<D>& out) con
     const double depth =
         clamped(point.depth, lesser(-margin_, contact.push.depth), contact.push.depth);
     point.position += contact.push.normal * ((point.depth - depth) * (on_b ? -0.5 : 0.5));
-    PairContact<D> unused;
     if (point.depth > depth + slack &&
-        !detail::contact(on_b ? a : b, point_core(point.position), std::abs(depth) + slack, unused))
+        !is_within(on_b ? a : b, point.position, std::abs(depth) + slack))
       continue;
     out.add({point.position, depth, point.id});
   }

@@ -3,6 +3,7 @@
 #include "math/few.hpp"
 #include "math/instantiate.hpp"
 #include "query/composite/fill.hpp"
+#include "query/convex/point_within.hpp"
 #include "query/half_space/half_space.hpp"
 
 namespace choque::detail {
@@ -98,8 +99,7 @@ class Merger {
     bool found = false;
     ground.near(spot, slack, [&](PieceId part) {
       const Core<D> piece = ground[part];
-      PairContact<D> unused;
-      found = ground.is_in_focus(part) && contact(piece, spot, slack, unused);
+      found = ground.is_in_focus(part) && is_within(piece, point, slack);
       found = found && push_along(up, piece, spot).depth <= same_normal_angle * piece.reach + slack;
       return !found;
     });

@@ -3,7 +3,7 @@
 #include "math/instantiate.hpp"
 #include "piece/features.hpp"
 #include "piece/supporting_feature.hpp"
-#include "query/convex/pair.hpp"
+#include "query/convex/point_within.hpp"
 
 namespace choque::detail {
 namespace {
@@ -198,9 +198,8 @@ bool PieceSurface<D, T>::is_open_at(const Point<D>& point, const Point<D>& norma
     if (id == id_) return true;
     const Core<D> neighbour = source_[id];
     const double slack = rounding.slack(neighbour, piece_);
-    PairContact<D> unused;
     open = neighbour.support_height(normal) + neighbour.radius <= level + 2 * (slack + error) ||
-           !contact(neighbour, spot, error + slack, unused);
+           !is_within(neighbour, point, error + slack);
     return open;
   });
   return open;

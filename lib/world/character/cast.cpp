@@ -1,5 +1,6 @@
 #include "math/instantiate.hpp"
 #include "piece/features.hpp"
+#include "query/convex/point_within.hpp"
 #include "world/character/surroundings.hpp"
 
 namespace choque::detail {
@@ -135,7 +136,7 @@ CHOQUE_NOINLINE bool Surroundings<D, T>::holds(const Obstacle<D, T>& obstacle,
       (slopes_.rise(plane.normal) > 0 && slopes_.rise(place) > options.drops_above))
     return false;
   if (options.from_floor && slopes_.is_floor(plane.normal)) return true;
-  const Core<D> spot = point_core(point_on(obstacle, place));
+  const Point<D> spot = point_on(obstacle, place);
   const Core<D> mover = mover_of(obstacle).moved(place);
   bool on_face = false;
   for_each_face_normal(obstacle.core, [&](const Point<D>& normal) {
@@ -151,14 +152,13 @@ CHOQUE_NOINLINE bool Surroundings<D, T>::holds(const Obstacle<D, T>& obstacle,
         glm::dot(other.core.face_normal(0), obstacle.core.face_normal(0)) < -resting_cosine;
     // A piece that runs right through a face is no neighbour, and covers none of it.
     const Interval<double> shadow = other.core.project(plane.normal);
-    const double level = glm::dot(spot.position, plane.normal);
+    const double level = glm::dot(spot, plane.normal);
     const bool runs_through =
         on_face && shadow.min < level - foothold() && shadow.max > level + foothold();
-    PairContact<D> unused;
     return is_far_side ||
            (!runs_through &&
             std::abs(glm::dot(through.push.normal, plane.normal)) > well_conditioned &&
-            contact(other.core, spot, of_both(plane.graze), unused));
+            is_within(other.core, spot, of_both(plane.graze)));
   });
 }
 

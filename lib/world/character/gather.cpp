@@ -1,6 +1,7 @@
 #include "math/instantiate.hpp"
 #include "piece/features.hpp"
 #include "query/composite/piece_pairs.hpp"
+#include "query/convex/point_within.hpp"
 #include "query/manifold/contact_points.hpp"
 #include "world/character/surroundings.hpp"
 
@@ -195,9 +196,8 @@ Point<D> Surroundings<D, T>::point_on(const Obstacle<D, T>& blocker, const Point
   const Push<D> push{plane.normal, -plane.gap_at(place)};
   const Point<D> middle =
       middle_of_side(mover, -push.normal, plane.graze) + push.normal * (push.depth - mover.radius);
-  if (PairContact<D> unused;
-      (mover.is_point() || mover.is_segment() || mover.template has_form<BoxForm<D>>()) &&
-      contact(blocker.core, point_core(middle), plane.graze, unused))
+  if ((mover.is_point() || mover.is_segment() || mover.template has_form<BoxForm<D>>()) &&
+      is_within(blocker.core, middle, plane.graze))
     return middle;
   ManifoldPoints<D> points;
   contact_points(blocker.core, mover, {push, {}, {}}, plane.graze, plane.graze, points);

@@ -1,5 +1,6 @@
 #include "math/instantiate.hpp"
 #include "piece/features.hpp"
+#include "query/convex/point_within.hpp"
 #include "world/character/walk.hpp"
 
 namespace choque::detail {
@@ -89,8 +90,7 @@ auto Walk<D, T>::tread_of(const Obstacle<D, T>& blocker, const Point<D>& place)
       if (below > tolerance && !climbs) return;
       const Point<D> crest =
           *point + uphill * (below > tolerance ? below / glm::dot(uphill, normal) : 0);
-      if (PairContact<D> unused; slopes_.rise(crest) <= highest &&
-                                 contact(each.core, point_core(crest), tolerance, unused))
+      if (slopes_.rise(crest) <= highest && is_within(each.core, crest, tolerance))
         tread = {normal, slopes_.rise(crest)};
     });
     if (tread) break;

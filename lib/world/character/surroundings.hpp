@@ -81,9 +81,12 @@ class Surroundings {
   double cast(const Point<D>& place, const Point<D>& motion, Blockers<D, T>& blockers,
               const CastOptions<D, T>& options);
 
-  /// Gathers now, where several casts would each gather a part.
+  /// Gathers now, where several casts would each gather a part. It takes a little more, which then
+  /// serves from the places nearby.
   void reach_around(const Point<D>& centre, double radius) {
-    if (glm::length(centre - centre_) + radius > radius_) gather(centre, lesser(radius, size()));
+    const double needed = lesser(radius, size());
+    if (glm::length(centre - centre_) + needed > radius_)
+      gather(centre, needed + well_within(needed));
   }
 
   /// Visits the solid obstacles that it is too deep in, each with its shortest push as `latest`.
