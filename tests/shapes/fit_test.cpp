@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "support/generators.hpp"
 #include "support/testing.hpp"
 
@@ -146,6 +148,48 @@ TEST_EACH_SCALAR(Saving, AnOutlineComesBackFromItsParts) {
     const auto saved = shape.part(i).template get_if<Convex<2, T>>()->vertices();
     EXPECT_TRUE((Convex<2, T>::hull(saved)->vertices() == saved));
   }
+}
+
+template <std::floating_point T>
+Mesh<T> reloaded(const Mesh<T>& mesh) {
+  std::vector<Vec<3, T>> corners;
+  for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+    const auto [a, b, c] = mesh.triangle(i);
+    corners.insert(corners.end(), {a, b, c});
+  }
+  std::vector<std::size_t> indices(corners.size());
+  std::iota(indices.begin(), indices.end(), 0U);
+  return *Mesh<T>::create(corners, indices, mesh.options());
+}
+
+template <std::floating_point T>
+HeightField<T> reloaded(const HeightField<T>& field) {
+  std::vector<T> heights(field.columns() * field.rows());
+  for (std::size_t i = 0; i < heights.size(); ++i)
+    heights[i] = field.height(i % field.columns(), i / field.columns());
+  return *HeightField<T>::create(heights, field.columns(), field.spacing(), field.options());
+}
+
+TEST_EACH_SCALAR(Saving, AMeshAndAFieldComeBackTheSame) {
+  for_seeds(40, [](Dice& dice) {
+    const auto height = [&](double /*x*/, double /*z*/) { return dice.pick({0.0, 0.0, 0.25}); };
+    const Pose<3, T> pose{dice.point<3, T>(), dice.rotation<3, T>()};
+    const auto check = [&](const auto& ground) {
+      const auto placed = transformed(ground, pose);
+      const auto loaded = transformed(reloaded(unposed(placed)), placed.pose());
+      const Box<3, T> box{pose * bounds(ground).center(), dice.point<3, T>(0.5, 1.5),
+                          pose.rotation};
+      std::vector<Manifold<3, T>> before;
+      std::vector<Manifold<3, T>> after;
+      merged_manifolds(placed, box, before);
+      merged_manifolds(loaded, box, after);
+      require(!before.empty() && before == after, "the same manifolds");
+    };
+    check(terrain<T>(6, height));
+    std::vector<T> heights(30);
+    for (T& each : heights) each = static_cast<T>(height(0, 0));
+    check(*HeightField<T>::create(heights, 6, {T(0.7), 1}, {.solid = dice.one_in(2)}));
+  });
 }
 
 }  // namespace
