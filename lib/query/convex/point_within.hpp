@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "query/convex/pair.hpp"
 
 namespace choque::detail {
@@ -8,13 +10,9 @@ namespace choque::detail {
 inline double distance_to(const TrianglePlane& plane, const Point<3>& point) {
   if (plane.covers(point))
     return std::abs(glm::dot(point, plane.normal)) / glm::length(plane.normal);
-  double squared = infinity;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Point<3> offset = point - plane.corners[i];
-    squared = lesser(
-        squared, length_squared(plane.edges[i] * share_towards(offset, plane.edges[i]) - offset));
-  }
-  return std::sqrt(squared);
+  const auto& [a, b, c] = plane.corners;
+  return std::min({distance_to_segment(point, a, b), distance_to_segment(point, b, c),
+                   distance_to_segment(point, c, a)});
 }
 
 /// Whether a point is within `margin` of a piece. Unlike `contact` it needs no normal, so it stays
