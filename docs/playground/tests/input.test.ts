@@ -9,27 +9,13 @@ import {
   isFirefox,
   middleOf,
   open,
+  phone,
+  touch,
   view,
   type Pixel,
 } from "./site";
 
-const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const field = (page: Page, key: string) => control(page, key).inputValue();
-
-/** Each step lists the fingers that are down. */
-async function touch(page: Page, ...steps: Pixel[][]): Promise<void> {
-  const session = await page.context().newCDPSession(page);
-  for (const [i, fingers] of [...steps, []].entries()) {
-    const type =
-      fingers.length === 0
-        ? "touchEnd"
-        : fingers.length > (i > 0 ? steps[i - 1].length : 0)
-          ? "touchStart"
-          : "touchMove";
-    const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  }
-}
 
 test("the race starts again when its spheres change", async () => {
   const page = await open(view("simd"));

@@ -151,3 +151,20 @@ export async function dragPixels(page: Page, from: Pixel, to: Pixel): Promise<vo
 export async function drag(page: Page, from: number[], to: number[]): Promise<void> {
   await dragPixels(page, await pixelOf(page, from), await pixelOf(page, to));
 }
+
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** Each step lists the fingers that are down. */
+export async function touch(page: Page, ...steps: Pixel[][]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  for (const [i, fingers] of [...steps, []].entries()) {
+    const type =
+      fingers.length === 0
+        ? "touchEnd"
+        : fingers.length > (i > 0 ? steps[i - 1].length : 0)
+          ? "touchStart"
+          : "touchMove";
+    const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+}

@@ -8,8 +8,10 @@ import {
   isFirefox,
   middleOf,
   open,
+  phone,
   pixelOf,
   retype,
+  touch,
   verdict,
   view,
 } from "./site";
@@ -79,22 +81,9 @@ test("the keyboard and the fields move a shape", async () => {
 });
 
 test.skipIf(isFirefox)("a finger drags on a phone, where nothing sticks out", async () => {
-  const page = await open(view("spheres"), {
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    isMobile: true,
-    locale: "es",
-  });
-  const touch = await page.context().newCDPSession(page);
-  for (const [type, at] of [
-    ["touchStart", 3.5],
-    ["touchMove", 4],
-    ["touchMove", 5],
-  ] as const) {
-    const [x, y] = await pixelOf(page, [at, -1]);
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-  }
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const page = await open(view("spheres"), { ...phone, locale: "es" });
+  const finger = async (x: number) => [await pixelOf(page, [x, -1])];
+  await touch(page, await finger(3.5), await finger(4), await finger(5));
   await expect.poll(() => answer(page)).toMatchObject({ distance: "0.5" });
   expect(await verdict(page)).toBe("Están separadas.");
   for (const id of ["concave", "edges", "simd", "broadphase", "platformer"]) {
