@@ -165,7 +165,9 @@ class TurningSweep {
         continue;
       const Core<D> block =
           block_under(plane, arrived.position, pair.a.reach + pair.b.reach).erased();
-      if (!first_turning_impact<D>(pair.a, block, turn_, rounding_, std::nullopt, 1))
+      const Point<D> to_pivot = -turn_.travel * found->found_at;
+      if (!first_turning_impact<D>(arrived.moved(to_pivot), block.moved(to_pivot),
+                                   turn_.rest_after(found->found_at), rounding_, std::nullopt, 1))
         return std::nullopt;
       found->normal = -plane.normal;
     }

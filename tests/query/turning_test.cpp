@@ -64,5 +64,27 @@ TEST_EACH_SCALAR(Turning, SeamsNeitherLetABladeThroughNorStopATip) {
   }
 }
 
+TEST(Turning, TheTipThatGlancesABallFarFromTheOriginIsAtThePointOfImpact) {
+  const Vec<2> pivot(1000, 1000);
+  const Capsule<2> blade{{0, 0}, {1, 0}, 0};
+  for_seeds(200, [&](Dice& dice) {
+    const Circle round{pivot + vec<2, float>(0, dice.uniform(1.99, 1.999)), 1};
+    const auto hit = sweep_turning(blade, {pivot}, {pivot, turn<2, float>(3)}, round).value();
+    require_at_most(glm::distance(hit.point - pivot, turn<2, float>(3 * hit.t) * blade.b), 1e-3,
+                    "the gap from the tip to the point");
+  });
+}
+
+/// It starts beside the floor, and farther below its plane than it ends.
+TEST_EACH_SCALAR(Turning, ABladeThatSwingsOverTheBorderLandsOnASeam) {
+  const Shape<3, T> floor =
+      transformed(terrain<T>(2, [](double, double) { return 0; }), {{-2, 0, -1}});
+  const Capsule<3, T> blade{{T(0.25), 0, 0}, {T(0.375), 0, 0}, 0};
+  const Vec<3, T> pivot = vec<3, T>(0, -0.125);
+  const auto hit = sweep_turning(blade, {pivot}, {pivot, turn<3, T>(2.9)}, floor);
+  ASSERT_TRUE(hit);
+  EXPECT_NEAR(hit->t, (std::numbers::pi - std::asin(0.5)) / 2.9, 1e-4);
+}
+
 }  // namespace
 }  // namespace choque::test

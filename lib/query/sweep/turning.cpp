@@ -99,18 +99,21 @@ class Advancement {
 
   /// It has gone in by up to a graze. One step of Newton's method takes that back.
   [[nodiscard]] TurningImpact<D> first_touch(double t, const Push<D>& push) const {
-    const auto point_at = [&](const Core<D>& mover) {
-      return last_to_touch(mover, b_, push_along(push.normal, mover, b_),
+    const auto point_at = [&](double time, const Point<D>& normal) {
+      const Core<D> mover = at(time);
+      return last_to_touch(mover, b_, push_along(normal, mover, b_),
                            clear_of_rounding * slack_)[1] -
-             push.normal * b_.radius;
+             normal * b_.radius;
     };
-    const Point<D> velocity =
-        turn_.travel + turn_.swing(point_at(at(t)) - turn_.travel * t) * turn_.angle;
+    const Point<D> point = point_at(t, push.normal);
+    const Point<D> velocity = turn_.travel + turn_.swing(point - turn_.travel * t) * turn_.angle;
     const double closing = glm::dot(velocity, push.normal);
-    double earlier =
+    const double earlier =
         closing > 0 ? clamped(t - (push.depth - allowed_ + slack_ / 8) / closing, 0, t) : t;
-    if (signed_push(at(earlier), b_).depth < allowed_ - graze_) earlier = t;
-    return {earlier, push.normal, point_at(at(earlier)), t};
+    const Push<D> then = signed_push(at(earlier), b_);
+    if (then.depth < allowed_ - graze_) return {t, push.normal, point, t};
+    // In a glancing impact the point travels far over a round side, for so little depth.
+    return {earlier, push.normal, point_at(earlier, then.normal), t};
   }
 
   const Core<D>& a_;

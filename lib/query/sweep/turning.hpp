@@ -23,6 +23,10 @@ struct Turn {
     core.place(rotation_at(t), travel * t);
     return core;
   }
+  /// What is left of it after `t`, with the origin moved to where the pivot is then.
+  [[nodiscard]] Turn rest_after(double t) const {
+    return {travel * (1 - t), axis, angle * (1 - t)};
+  }
   /// The velocity that turning by one radian gives a point. Its length is the point's lever.
   [[nodiscard]] Point<D> swing(const Point<D>& point) const {
     if constexpr (D == 2) return -perpendicular(point) * axis.z;
