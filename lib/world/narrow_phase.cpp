@@ -27,6 +27,20 @@ bool has_manifolds(const Scene<D, T>& scene, const Body<D, T>& a, const Body<D, 
   return scene.options.manifolds && !a.is(BodyKind::Trigger) && !b.is(BodyKind::Trigger);
 }
 
+/// How near to touching a pair must be for `overlaps` to disagree with a contact set. At a seam the
+/// two work from other origins and in other orders, and two convex shapes use their own scalar.
+template <int D, class T>
+double doubt_of(const TwoShapes<D, T>& shapes) {
+  const double reach = lesser(shapes.a.enclosure().reach, shapes.b.enclosure().reach);
+  return shapes.widest_slack() + curved_accuracy * curved_accuracy * reach;
+}
+
+template <int D, class T>
+bool overlap_in_order(const Body<D, T>& first, const Body<D, T>& second) {
+  return first.id < second.id ? overlaps(first.placed, second.placed)
+                              : overlaps(second.placed, first.placed);
+}
+
 /// As if the two shapes had been given in the other order. A vertex's id says which shape it is on.
 template <int D, class T>
 Manifold<D, T> turned_round(const Manifold<D, T>& manifold) {
@@ -142,10 +156,16 @@ std::size_t NarrowPhase<D, T>::add_at_seams(const Scene<D, T>& scene,
   const Source<D, T> moving(ref(mover.placed), anchor_of(ref(mover.placed)));
   TwoShapes<D, T> shapes(statics.source(moving.origin(), mover.box), moving);
   const ContactSet<D, T> set(shapes, pairs[0].margin, Sinking::Any, &overflow_);
+  const double doubt = doubt_of(shapes);
+  const bool with_manifolds = scene.options.manifolds;
   std::size_t listed = 0;
   for (const AtSeam& pair : pairs) {
+    const Body<D, T>& ground = scene.bodies[pair.ground];
     shapes.a.set_focus(pair.ground);
-    listed += add_from(set, scene.bodies[pair.ground], mover, scene.options.manifolds) ? 1 : 0;
+    if (add_from(set, ground, mover, with_manifolds) ||
+        (pair.margin < doubt && overlap_in_order(ground, mover) &&
+         add_from({shapes, doubt}, ground, mover, with_manifolds)))
+      ++listed;
   }
   return listed;
 }
@@ -158,10 +178,8 @@ bool NarrowPhase<D, T>::add_from(const ContactSet<D, T>& set, const Body<D, T>& 
   const Body<D, T>& a = in_order ? first : second;
   const Body<D, T>& b = in_order ? second : first;
   const Pair pair{a.id.index, b.id.index};
-  // Two convex shapes may decide an exact touch in their own scalar, and so otherwise than the set.
-  const bool decide_alone = is_convex(ref(a.placed)) && is_convex(ref(b.placed));
   const double depth = set.depth_alone();
-  if (depth == -infinity) return decide_alone && !with_manifolds && add_contact(a, b);
+  if (depth == -infinity) return false;
 
   const std::size_t start = manifolds.size();
   if (with_manifolds) {
@@ -172,7 +190,8 @@ bool NarrowPhase<D, T>::add_from(const ContactSet<D, T>& set, const Body<D, T>& 
       return std::pair(each.payload.part_a, each.payload.part_b);
     });
   }
-  if (!(decide_alone ? overlaps(a.placed, b.placed) : depth >= 0)) return manifolds.size() > start;
+  const bool is_clear = std::abs(depth) > doubt_of(set.shapes());
+  if (!(is_clear ? depth > 0 : overlap_in_order(a, b))) return manifolds.size() > start;
   const auto [push, part_a, part_b] = set.deepest(nullptr);
   const Contact<D, T> contact{Vec<D, T>(push.normal), static_cast<T>(greater(push.depth, 0.0)),
                               set.shapes().a.part(part_a), set.shapes().b.part(part_b)};

@@ -79,8 +79,10 @@ class StaticBodies final : public Bodies<D, T> {
         goes_on = visit(body.id.index);
       return goes_on;
     };
-    scene_.statics.overlapping(box, every_layer,
-                               [&](std::uint32_t body) { return offer(scene_.bodies[body]); });
+    // A box in the tree has room to move, which must not make a seam depend on the past.
+    scene_.statics.overlapping(box, every_layer, [&](std::uint32_t index) {
+      return !overlaps(box, scene_.bodies[index].box) || offer(scene_.bodies[index]);
+    });
     scene_.half_spaces_near(box, every_layer, offer);
     return goes_on;
   }

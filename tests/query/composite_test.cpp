@@ -224,6 +224,35 @@ TEST_EACH_SCALAR(Composite, TheWayOutOfRoundPartsMayLeadThroughTwoCaps) {
   EXPECT_NEAR(signed_distance(both, vec<3, T>(0, -0.5, -0.5)), -0.5, 1e-4);
 }
 
+/// The tip is so near the corner that its contacts may be hidden, or be gaps that rounding made.
+TEST_EACH_SCALAR(Composite, ATipInACornerIsNotDeep) {
+  const auto disc = *Custom<2, T>::create([](const Vec<2, T>& way) { return glm::normalize(way); });
+  const Shape<2, T> wedge = Triangle<2, T>{{0, -1}, {0, -3}, {2, -2}};
+  for_seeds(600, [&](Dice& dice) {
+    const auto roof = dice.pick<Shape<2, T>>({disc, block<2, T>(-2, -1, 2, 0)});
+    const Shape<2, T> corner = *Compound<2, T>::create({roof, block<2, T>(-2, -3, 0, 0)});
+    const Pose<2, T> pose{{}, dice.rotation<2, T>()};
+    const Vec<2, T> sunk = dice.point<2, T>(-accuracy<T> / 2, accuracy<T> / 2);
+    const auto push = push_out(transformed(corner, pose), transformed(shifted(wedge, sunk), pose));
+    require_at_most(glm::length(push.value_or(Vec<2, T>(0))), 1e-3, "the push");
+  });
+}
+
+/// The cap's polygon misses its deepest point, and the second part keeps the patch from being
+/// level.
+TEST_EACH_SCALAR(Merged, ANearlyLevelCapKeepsItsDepthBesideASteeperPart) {
+  const Aabb<3, T> floor = block<3, T>(-9, -1, 9, 0);
+  for_seeds(100, [&](Dice& dice) {
+    const Vec<3, T> lean = dice.point<3, T>(-0.01, 0.01);
+    const Cylinder<T> post{vec<3, T>(0, -0.05), vec<3, T>(0, 1) + lean, 1};
+    const auto both = *Compound<3, T>::create({post, ball<3, T>(1.1, 0.99, 1)});
+    std::vector<Manifold<3, T>> all;
+    merged_manifolds(floor, both, all);
+    require_near(std::ranges::max(all, {}, &Manifold<3, T>::depth).depth, -bounds(post).min.y,
+                 accuracy<T>, "the depth");
+  });
+}
+
 TEST_EACH_SCALAR(Composite, ACylinderThatTouchesAStepIsNotPushedUpIt) {
   for (const Level<3, T>& level : levels<3, T>()) {
     if (level.name != "stairs") continue;

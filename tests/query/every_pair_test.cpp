@@ -65,6 +65,19 @@ TEST_EACH_SCALAR(EveryPair, DepthIsRightForNearlyCoaxialShapes) {
   });
 }
 
+/// The patch is far narrower than either shape, and the deepest point is no corner of it.
+TEST_EACH_SCALAR(EveryPair, ANearlyLevelCapThatBarelyOverlapsALedgeHasItsDeepestPoint) {
+  const Aabb<3, T> ledge{vec<3, T>(-4, -4, -4), vec<3, T>(0, 0, 4)};
+  for_seeds(200, [&](Dice& dice) {
+    const Vec<3, T> up = vec<3, T>(0, 1) + dice.times(dice.point<3, T>(), {T(0.002), T(0.012)});
+    const Vec<3, T> foot = vec<3, T>(dice.uniform(0.96, 1), 0);
+    const Shape<3, T> standing =
+        dice.pick<Shape<3, T>>({Cylinder<T>{foot, foot + up, 1}, Cone<T>{foot, foot + up, 1}});
+    Trials<3, T>::pair_of(standing, ledge, T(0.1));
+    Trials<3, T>::pair_of(ledge, standing, T(0.1));
+  });
+}
+
 /// The overlap that is left after each step is smaller than EPA can resolve.
 TEST(EveryPair, TheSearchForAWayOutEndsForACone) {
   using V = Vec<3, double>;

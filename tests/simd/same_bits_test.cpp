@@ -156,7 +156,7 @@ TEST(SameBits, AFixedSceneHasOneHashEverywhere) {
   hash_space<2, double>(hash);
   hash_space<3, float>(hash);
   hash_space<3, double>(hash);
-  EXPECT_EQ(hash.value, 15186511873086488953U);
+  EXPECT_EQ(hash.value, 13879566338797845998U);
 }
 
 }  // namespace

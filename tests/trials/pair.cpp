@@ -165,6 +165,20 @@ void check_margin(const Scene<D, T>& scene, T margin) {
 }
 
 template <int D, class T>
+void check_overlaps_in_margin(const Scene<D, T>& scene, T margin) {
+  std::vector<Manifold<D, T>> plain;
+  std::vector<Manifold<D, T>> in_margin;
+  manifolds(scene.a, scene.b, plain);
+  manifolds(scene.a, scene.b, in_margin, margin);
+  std::erase_if(in_margin, [](const Manifold<D, T>& each) { return each.depth < 0; });
+  require(in_margin.size() == plain.size(), "a margin adds only gaps");
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    require(in_margin[i].normal == plain[i].normal, "a margin keeps the normal of an overlap");
+    require_near(in_margin[i].depth, plain[i].depth, scene.error, "an overlap's depth in a margin");
+  }
+}
+
+template <int D, class T>
 void check_explanation(const Scene<D, T>& scene) {
   if (!scene.convex()) return;
   const Explanation<D, T> told = explain(scene.a, scene.b);
@@ -192,6 +206,7 @@ void check_all(const Scene<D, T>& scene, T margin) {
     check_distance(scene);
     check_manifolds(scene);
     check_margin(scene, margin);
+    check_overlaps_in_margin(scene, margin);
     if (scene.convex()) check_margin(scene, endless<T>);
     check_explanation(scene);
   });

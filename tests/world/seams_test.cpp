@@ -55,6 +55,63 @@ Shape<D, T> mover_at(Dice& dice, double height) {
   return shifted(turned, place);
 }
 
+/// The height is bisected, which leads to where the verdict changes.
+TEST_EACH_SPACE(WorldSeams, ContactsAgreeWithOverlapsWithinRoundingOfTouching) {
+  for_seeds(60, [](Dice& dice) {
+    World<D, T> world = *World<D, T>::create({dice.one_in(2), dice.pick<T>({0, T(0.1)})});
+    const Pose<D, T> pose{dice.point<D, T>(), dice.rotation<D, T>()};
+    const Shape<D, T> tile = transformed(block<D, T>(-3, -1, 2, 0), pose);
+    const Id ground = *world.add(tile, {}, {.kind = BodyKind::Static});
+    world.add(block<D, T>(2, -1, 4, 0), pose, {.kind = BodyKind::Static}).value();
+    const Shape<D, T> foot = mover_at<D, T>(dice, 0);
+    const Shape<D, T> mover =
+        dice.one_in(2) ? cube<D, T>(1.5, 1, 1)
+                       : Shape<D, T>(*Compound<D, T>::create({foot, ball<D, T>(2, 3, 1)}));
+    const Id id = *world.add(mover);
+    double height = 0;
+    for (int step = 0; step < 16; ++step) {
+      const Pose<D, T> place{pose * vec<D, T>(0, height), pose.rotation};
+      world.set_pose(id, place).value();
+      world.update();
+      const bool touches = overlaps(tile, transformed(mover, place));
+      require(std::ranges::count(world.contacts(), ground, &BodyPair::a) == (touches ? 1 : 0),
+              "contacts agree with overlaps");
+      height += std::ldexp(touches ? accuracy<T> : -accuracy<T>, -step);
+    }
+  });
+}
+
+TEST_EACH_SPACE(WorldSeams, WhereANeighbourCameFromChangesNoManifold) {
+  for_seeds(100, [](Dice& dice) {
+    const Shape<D, T> mover = shifted(mover_at<D, T>(dice, -0.01), vec<D, T>(0.25, 0));
+    const auto manifolds_after = [&](const Vec<D, T>& step) {
+      World<D, T> world = *World<D, T>::create({.margin = T(0.02)});
+      world.add(mover).value();
+      world.add(block<D, T>(-3, -1, 2, 0), {}, {.kind = BodyKind::Static}).value();
+      const Id wall = *world.add(block<D, T>(2.5, -1, 30, 30), {-step}, {.kind = BodyKind::Static});
+      world.set_position(wall, Vec<D, T>(0)).value();
+      world.update();
+      return std::vector(world.manifolds().begin(), world.manifolds().end());
+    };
+    require(manifolds_after(vec<D, T>(-1, 0)) == manifolds_after(Vec<D, T>(0)), "the manifolds");
+  });
+}
+
+/// The shortest way out is past the bounds of both bodies, which rounding makes larger than they
+/// are.
+TEST(WorldSeams, AWayOutPastAllTheBodiesEndsAtTheirSurface) {
+  const Pose<2> far{{1000, 1000}};
+  World<2> world;
+  world.add(block<2, float>(0, 0, 1.5, 1), far, {.kind = BodyKind::Static}).value();
+  world.add(Capsule<2>{{1.375F, 1.125F}, {2.375F, 0.25F}, 0.1875F}, far, {.kind = BodyKind::Static})
+      .value();
+  world.add(Capsule<2>{{0.25F, 1.5F}, {1.25F, -0.125F}, 0.25F}, far).value();
+  world.update();
+  ASSERT_FALSE(world.contacts().empty());
+  const double corner_to_axis = (0.25 * 0.125 + 1.5 * 1.25) / std::hypot(1, 1.625);
+  EXPECT_NEAR(world.contacts()[0].depth, corner_to_axis + 0.25, 1e-4);
+}
+
 TEST_EACH_SPACE(WorldSeams, EveryContactHasTheNormalAndAtMostTheDepthOfTheFloor) {
   for (const bool with_manifolds : {false, true}) {
     Tiles<D, T> tiles(with_manifolds);

@@ -241,6 +241,21 @@ TEST_EACH_SPACE(Slide, APointStopsAtAThinFloorAfterAnyFall) {
   }
 }
 
+TEST_EACH_SPACE(Slide, ANeedleThatLiesAlongASlopeDoesNotSinkIntoIt) {
+  for_seeds(3000, [](Dice& dice) {
+    World<D, T> world;
+    const Rotation<D, T> tilt = dice.rotation<D, T>();
+    const HalfSpace<D, T> slope{tilt * vec<D, T>(0, 1), 0};
+    world.add(slope, {}, {.kind = BodyKind::Static}).value();
+    const Box<D, T> needle{Vec<D, T>(0), vec<D, T>(0.5, 0),
+                           tilt * turn<D, T>(dice.pick({1e-9, 1e-7, 1e-5, 1e-3}))};
+    const Id id = *world.add(needle, {dice.point<D, T>(-4, 4)});
+    const Vec<D, T> place = world.move_and_slide(id, dice.point<D, T>(-2, 2))->position;
+    const auto contact = collide(shifted(needle, place), slope);
+    require_at_most(contact ? contact->depth : 0, accuracy<T>, "the overlap after a slide");
+  });
+}
+
 TEST_EACH_SPACE(Slide, DoesNotTunnelAtSpeed) {
   for_each_character<D, T>(0, 0, [](Level<D, T>& level) {
     level.build(block<D, T>(50, -9, 50, 9));

@@ -303,6 +303,16 @@ ManifoldPoints<D> Patch<D>::merged(const Centres& centres) {
 }
 
 template <int D>
+bool Patch<D>::spans(double width) const {
+  for (std::size_t i = 0; i < count_; ++i) {
+    for (std::size_t j = i + 1; j < count_; ++j) {
+      if (length_squared(points_[i].position - points_[j].position) >= width * width) return true;
+    }
+  }
+  return false;
+}
+
+template <int D>
 bool Patch<D>::is_level() const {
   return Choice(*this).is_level();
 }

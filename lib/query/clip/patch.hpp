@@ -77,12 +77,12 @@ class Patch {
   /// Ties the fixed directions to a side of the reference face, so that they turn with it.
   void align_with(const Point<D>& side) { side_ = side; }
 
-  /// Whether a point of this depth is missing. A level rim of that radius has no deepest point that
-  /// would stay put, so it does without.
-  [[nodiscard]] bool lacks(double depth, double rim_radius) const {
+  /// Whether a point of this depth is missing. A level rim has no deepest point that would stay
+  /// put, so a patch that `may_be_round` does without one that is hardly deeper, for its width.
+  [[nodiscard]] bool lacks(double depth, bool may_be_round) const {
     const double shortfall = depth - greatest_depth_;
     return shortfall > of_both(slack_) &&
-           !(count_ > 2 && shortfall <= level_share * rim_radius && is_level());
+           !(may_be_round && count_ > 2 && spans(2 * shortfall / level_share) && is_level());
   }
 
   /// For the corners of one polygon, which are all kept if there is room.
@@ -99,6 +99,7 @@ class Patch {
   class Choice;
 
   void choose(const Centres& centres, ManifoldPoints<D>& out) const;
+  [[nodiscard]] bool spans(double width) const;
   [[nodiscard]] bool is_level() const;
   /// Keeps only the points that a choice is likely to want.
   void thin_out();

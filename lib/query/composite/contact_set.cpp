@@ -37,6 +37,7 @@ ContactSet<D, T>::ContactSet(const TwoShapes<D, T>& shapes, double reach, double
           },
           overflow) {
   if (empty()) return;
+  if (cap_ >= 0 && sinking == Sinking::Any) floor_ = 0;
   const bool no_depth = is_buried_without_depth();
   bool unexplained = no_depth;
   if (any_hidden_)
@@ -53,7 +54,7 @@ ContactSet<D, T>::ContactSet(const TwoShapes<D, T>& shapes, double reach, double
     }
   }
   if (any_hidden_ && !(no_depth && way_out_)) add_open_faces();
-  if (planes_.empty()) {
+  if (leading_planes().empty()) {
     buried_ = true;
     planes_.add(
         {way_out_.value_or(deepest_alone_.push), deepest_alone_.part_a, deepest_alone_.part_b});
@@ -79,6 +80,15 @@ ContactSet<D, T> ContactSet<D, T>::around_deepest(const TwoShapes<D, T>& shapes,
   return {shapes, reach, margin, Sinking::Any, nullptr};
 }
 
+template <int D, class T>
+  requires Space<D, T>
+std::span<const SurfacePlane<D>> ContactSet<D, T>::leading_planes() const {
+  std::span<const SurfacePlane<D>> leading = planes();
+  while (!leading.empty() && leading.back().push.depth < floor_)
+    leading = leading.first(leading.size() - 1);
+  return leading;
+}
+
 /// Two meshes in line can overlap by any amount, though each triangle only touches the others.
 template <int D, class T>
   requires Space<D, T>
@@ -92,18 +102,19 @@ template <int D, class T>
   requires Space<D, T>
 bool ContactSet<D, T>::needs_global_depth(const PieceContact<D>& piece) const {
   if (piece.exposed || piece.alone.push.depth < 0 || piece.open.depth <= cap_) return false;
-  if (piece.cores_apart && !planes_.empty()) return false;
+  const std::span<const SurfacePlane<D>> leading = leading_planes();
+  if (piece.cores_apart && !leading.empty()) return false;
   // Between two shapes of many pieces, the search is too slow to run for one doubtful pair.
-  if (shapes_.a.size() > 1 && shapes_.b.size() > 1 && !planes_.empty()) return false;
+  if (shapes_.a.size() > 1 && shapes_.b.size() > 1 && !leading.empty()) return false;
   const PiecePair<D> pair = shapes_.pair(piece.part_a, piece.part_b);
   const double slack = shapes_.slack(pair);
   const bool thin = shapes_.is_thin(pair, slack);
   if (piece.open.depth <= cap_ + slack || (piece.alone.push.depth <= slack && !thin)) return false;
-  if (planes_.empty()) return true;
+  if (leading.empty()) return true;
   return std::ranges::none_of(
-             planes(),
+             leading,
              [&](const SurfacePlane<D>& plane) { return lies_behind(plane.push, pair, slack); }) &&
-         (thin || !frees(planes()[0].push, pair, slack));
+         (thin || !frees(leading[0].push, pair, slack));
 }
 
 /// A pointed shape in a concave corner may lie under a face that it does not touch yet. It meets
@@ -118,17 +129,18 @@ Push<D> ContactSet<D, T>::open_push(const PieceContact<D>& piece) const {
 template <int D, class T>
   requires Space<D, T>
 void ContactSet<D, T>::add_open_faces() {
-  const bool any_exposed = !planes_.empty();
+  const bool any_exposed = !leading_planes().empty();
   const double slack = shapes_.slack(shapes_.pair(deepest_alone_.part_a, deepest_alone_.part_b));
   pieces_.for_each([&](const PieceContact<D>& piece) {
+    if (piece.exposed || is_outlying(piece) || (piece.cores_apart && any_exposed)) return;
     const Push<D> open = open_push(piece);
-    if (piece.exposed || (piece.cores_apart && any_exposed) || open.depth > cap_ + slack) return;
+    if (open.depth > cap_ + slack) return;
     // An exposed push stays, unless the face is clearly deeper.
-    for (const SurfacePlane<D>& plane : planes()) {
+    for (const SurfacePlane<D>& plane : leading_planes()) {
       if (same_normal(plane.push.normal, open.normal) && open.depth <= plane.push.depth + slack)
         return;
     }
-    planes_.add({{open.normal, lesser(open.depth, cap_)}, piece.part_a, piece.part_b});
+    planes_.add({{open.normal, clamped(open.depth, floor_, cap_)}, piece.part_a, piece.part_b});
   });
 }
 
@@ -166,25 +178,25 @@ CHOQUE_FLATTEN SurfaceContact<D> ContactSet<D, T>::settled(const PieceContact<D>
   SurfaceContact<D> contact{piece, shapes_.pair(piece.part_a, piece.part_b), open,
                             piece.exposed ? NormalSource::OwnPush : NormalSource::OwnFace};
   const PiecePair<D>& pair = contact.pair;
-  if (buried_) {
+  if (buried_ && !is_outlying(piece)) {
     contact.push = planes()[0].push;
     contact.source = way_out_ ? NormalSource::WayOut : NormalSource::Neighbour;
     return contact;
   }
+  const std::span<const SurfacePlane<D>> others = is_outlying(piece) ? planes() : leading_planes();
   const auto is_own = [&](const SurfacePlane<D>& plane) {
     return same_normal(plane.push.normal, open.normal);
   };
   const auto is_void = [&](const SurfacePlane<D>& plane) { return voids(plane.push, pair, open); };
   const bool credible = piece.exposed || open.depth <= cap_ + shapes_.slack(pair);
-  if (!credible ||
-      (std::ranges::none_of(planes(), is_own) && std::ranges::any_of(planes(), is_void))) {
+  if (!credible || (std::ranges::none_of(others, is_own) && std::ranges::any_of(others, is_void))) {
     contact.source = NormalSource::Neighbour;
     contact.push.depth = infinity;
     const auto offer = [&](const Push<D>& other) {
       const Push<D> push = push_along(other.normal, pair.a, pair.b);
       if (push.depth < contact.push.depth) contact.push = push;
     };
-    for (const SurfacePlane<D>& plane : planes()) offer(plane.push);
+    for (const SurfacePlane<D>& plane : others) offer(plane.push);
     if (way_out_) offer(*way_out_);
   }
   contact.push.depth = piece.alone.push.depth < 0

@@ -14,14 +14,16 @@
 ///    and those take its normal.
 ///
 /// No contact is deeper than the deepest single piece. If that piece's normal is internal, the
-/// limit is the distance that frees the whole shape: its way out.
+/// limit is the distance that frees the whole shape: its way out. Gaps have no say in an overlap,
+/// so a margin only adds contacts.
 namespace choque::detail {
 
 /// Where a contact's normal comes from.
 enum class NormalSource { OwnPush, OwnFace, Neighbour, WayOut };
 
 /// Shapes that have only just met need no way out. The search for one sweeps, so a sweep that
-/// asked for it would nest without bound.
+/// asked for it would nest without bound. Their gaps and overlaps are all rounding, and count
+/// alike.
 enum class Sinking { None, Any };
 
 template <int D>
@@ -92,6 +94,14 @@ class ContactSet {
   ContactSet(const TwoShapes<D, T>& shapes, double reach, double margin, Sinking sinking,
              std::vector<PieceContact<D>>* overflow);
 
+  /// Whether these pieces are apart while others overlap.
+  [[nodiscard]] bool is_outlying(const PieceContact<D>& piece) const {
+    return piece.alone.push.depth < floor_;
+  }
+
+  /// The planes of all but the outlying contacts.
+  [[nodiscard]] std::span<const SurfacePlane<D>> leading_planes() const;
+
   [[nodiscard]] SurfaceContact<D> settled(const PieceContact<D>& piece) const;
 
   /// Whether the push of a deeper contact shows that `open` is not what
@@ -117,11 +127,12 @@ class ContactSet {
   const TwoShapes<D, T>& shapes_;
   double margin_;
   double cap_ = -infinity;
+  double floor_ = -infinity;
   bool any_hidden_ = false;
   SurfacePlane<D> deepest_alone_;
   SurfacePlanes<D> planes_;
   std::optional<Push<D>> way_out_;
-  bool buried_ = false;  ///< Then every contact takes the way out.
+  bool buried_ = false;  ///< Then all but the outlying contacts take the way out.
   PieceContacts<D, T> pieces_;
 };
 

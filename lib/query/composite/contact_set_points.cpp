@@ -44,8 +44,7 @@ double ContactSet<D, T>::measure(const SurfaceContact<D>& contact, Patch<D>& out
     const double depth = out.greatest_depth();
     // A cap is clipped as a polygon, whose corners may all be a little above its deepest point.
     const bool curved = a.is_curved() || b.is_curved();
-    const bool deep_enough =
-        curved ? !out.lacks(alone.depth, lesser(a.reach, b.reach)) : depth >= alone.depth - slack;
+    const bool deep_enough = curved ? !out.lacks(alone.depth, true) : depth >= alone.depth - slack;
     if (deep_enough && (depth < 0) == (alone.depth < 0))
       return reports_global_depth(contact) ? contact.push.depth : greater(depth, alone.depth);
     if (!curved || depth > alone.depth) out.clear();

@@ -45,10 +45,10 @@ class Merger {
       ManifoldPoints<D> points;
       if (!add_corners(group, slack, points)) {
         Patch<D> all(group.push.normal, slack);
-        add_pieces(group, slack, all);
-        if (all.lacks(group.push.depth,
-                      lesser(shapes_.a.enclosure().reach, shapes_.b.enclosure().reach)))
-          group.push.depth = all.greatest_depth();
+        const double alone = add_pieces(group, slack, all);
+        // A round cap's points may all be a little shallower than its piece.
+        if (all.lacks(group.push.depth, false))
+          group.push.depth = greater(all.greatest_depth(), lesser(alone, group.push.depth));
         all.clamp_depths(-infinity, group.push.depth);
         points = all.merged(shapes_.centres());
       }
@@ -152,10 +152,10 @@ class Merger {
     return std::nullopt;
   }
 
-  void for_each_point(const SurfaceContact<D>& contact, bool is_deepest, const Corners& corners,
+  void for_each_point(const SurfaceContact<D>& contact, bool is_measured, const Corners& corners,
                       const std::invocable<ManifoldPoint<D>> auto& visit) const {
     Patch<D> points(contact.push.normal, shapes_.slack(contact.pair));
-    if (starts_manifold(contact) || is_deepest) {
+    if (is_measured) {
       contacts_.measure(contact, points);
     } else {
       contacts_.clip(contact, points);
@@ -180,8 +180,9 @@ class Merger {
 
   /// Faces come first. A ridge beside one, such as the wall under a roof, repeats that face's
   /// points under other ids and has more below them. So it then adds only what is new along its
-  /// top.
-  void add_pieces(const SurfacePlane<D>& group, double slack, Patch<D>& out) const {
+  /// top. Returns the greatest depth of the group's pieces, taken alone.
+  double add_pieces(const SurfacePlane<D>& group, double slack, Patch<D>& out) const {
+    double alone = -infinity;
     const Corners corners = corners_of(group.push.normal, slack, out);
     for (const bool ridges : {false, true}) {
       const bool has_faces = !out.empty();
@@ -189,18 +190,20 @@ class Merger {
         if (!same_normal(contact.push.normal, group.push.normal)) return;
         const std::optional<Plane<D>> ridge = ridge_of(contact);
         if (ridge.has_value() != ridges) return;
-        const bool is_deepest =
-            contact.pair.part_a == group.part_a && contact.pair.part_b == group.part_b;
-        for_each_point(contact, is_deepest, corners, [&](const ManifoldPoint<D>& point) {
+        const bool is_measured = starts_manifold(contact) || (contact.pair.part_a == group.part_a &&
+                                                              contact.pair.part_b == group.part_b);
+        if (is_measured) alone = greater(alone, contact.piece.alone.push.depth);
+        for_each_point(contact, is_measured, corners, [&](const ManifoldPoint<D>& point) {
           if (!ridge || !has_faces) {
             out.add(point);
           } else if (glm::dot(point.position, ridge->normal) + point.depth / 2 >= ridge->offset ||
-                     out.lacks(point.depth, 0)) {
+                     out.lacks(point.depth, false)) {
             out.add_or_deepen(point, id_snap * lesser(contact.pair.a.reach, contact.pair.b.reach));
           }
         });
       });
     }
+    return alone;
   }
 
   const TwoShapes<D, T>& shapes_;

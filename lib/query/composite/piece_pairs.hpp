@@ -80,6 +80,9 @@ struct TwoShapes {
     return rounding.slack(pair.a, pair.b);
   }
 
+  /// About the most that any pair of pieces in touch has.
+  [[nodiscard]] double widest_slack() const { return rounding.slack(a.enclosure(), b.enclosure()); }
+
   [[nodiscard]] bool is_thin(const PiecePair<D>& pair, double slack) const {
     return fits_in_seam(a, b, pair, least_thickness * slack);
   }

@@ -65,17 +65,27 @@ std::optional<Point<D>> beyond_planes(const TwoShapes<D, T>& shapes, const Point
   std::optional<Point<D>> offset = start;
   for (std::size_t round = 0; round < rounds && offset; ++round) {
     const TwoShapes<D, T> moved = shapes.with_b_moved(*offset);
-    std::array<SurfacePlanes<D>, 2> by_exposure;
-    const PieceContacts<D, T> contacts(moved, clearance, [&](const PieceContact<D>& piece) {
+    SurfacePlanes<D> exposed;
+    SurfacePlanes<D> open_faces;
+    SurfacePlanes<D> faceless;  // A round piece has only its own normal to offer.
+    // A thin piece is held by what it only nearly touches.
+    const double reach = greater(clearance, moved.widest_slack());
+    const PieceContacts<D, T> contacts(moved, reach, [&](const PieceContact<D>& piece) {
       const PiecePair<D> pair = moved.pair(piece.part_a, piece.part_b);
       const double slack = moved.slack(pair);
       const double gap =
           moved.is_thin(pair, slack) ? greater(clearance, least_thickness * slack) : clearance;
-      if (piece.alone.push.depth > (gap > 0 ? -gap / 2 : slack) && piece.open.depth < infinity)
-        by_exposure[piece.exposed ? 0 : 1].add(
-            {{piece.open.normal, piece.open.depth + gap}, piece.part_a, piece.part_b});
+      if (!(piece.alone.push.depth > (gap > 0 ? -gap / 2 : slack))) return;
+      const bool has_face = piece.open.depth < infinity;
+      const Push<D>& push = has_face ? piece.open : piece.alone.push;
+      (piece.exposed ? exposed
+       : has_face    ? open_faces
+                     : faceless)
+          .add({{push.normal, push.depth + gap}, piece.part_a, piece.part_b});
     });
-    const SurfacePlanes<D>& found = by_exposure[by_exposure[0].empty() ? 1 : 0];
+    const SurfacePlanes<D>& found = !exposed.empty()      ? exposed
+                                    : !open_faces.empty() ? open_faces
+                                                          : faceless;
     if (found.empty()) break;
     for (const auto& [push, part_a, part_b] : found.span())
       planes[count++] = {-push.normal, -push.depth - glm::dot(push.normal, *offset - start)};
@@ -170,6 +180,7 @@ Push<D> WayOut<D, T>::shortest(TwoShapes<D, T> shapes, const PieceContacts<D, T>
     return {deepest.normal, distance};
 
   Search<D, T> search(shapes, slack);
+  const Push<D> past_enclosures = search.best();
   if (const auto offset = beyond_planes(shapes, Point<D>(0), 0); offset && *offset != Point<D>(0))
     search.start_along(unit_or(*offset), glm::length(*offset));
   const auto start_along = [&](const Point<D>& direction) {
@@ -183,6 +194,8 @@ Push<D> WayOut<D, T>::shortest(TwoShapes<D, T> shapes, const PieceContacts<D, T>
       if (source->is_composite()) for_each_face_normal(source->enclosure(), start_along);
     }
   }
+  // An enclosure is larger than its shape, so its push goes too far.
+  if (search.best().depth == past_enclosures.depth) start_along(past_enclosures.normal);
   return search.best();
 }
 

@@ -83,7 +83,7 @@ inline void clip_patch(const A& a, const B& b, const PairContact<D>& pair,
   const std::optional<std::uint32_t> rim =
       curved ? lone_rim(context, a.erased(), b.erased()) : std::nullopt;
   if (!rim) clip_supporting_features(context, a, b, out);
-  if (out.empty() || out.lacks(depth, curved ? lesser(a.reach, b.reach) : 0))
+  if (out.empty() || out.lacks(depth, curved))
     add_deepest(context, a.erased(), b.erased(), pair.middle, rim.value_or(unnamed_id), out);
   out.clamp_depths(lesser(-context.margin, depth), depth);
 }

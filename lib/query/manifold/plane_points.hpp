@@ -34,7 +34,7 @@ void points_under(const Plane<D>& plane, bool plane_is_b, const AnyCore auto& co
         add(face.corners[i], vertex_id(!plane_is_b, face.vertices[i]));
     }
   }
-  if (patch.empty() || patch.lacks(depth, core.is_curved() ? core.reach : 0))
+  if (patch.empty() || patch.lacks(depth, core.is_curved()))
     patch.add_or_deepen(
         {lowest + plane.normal * (depth / 2 - core.radius), depth,
          core.is_curved() ? unnamed_id

@@ -63,9 +63,14 @@ SeparatingPlane<D> best_separating_plane(const Core<D>& piece, const Core<D>& mo
     if (settled) return best.plane();
   }
   const Push<D> push = signed_push(mover.moved(place), piece).reversed();
-  best.offer(precision.plane(push.normal, -push.depth - glm::dot(push.normal, place),
-                             noise(piece, mover)));
-  if (best.share() == 0) {
+  const double lost = noise(piece, mover);
+  const SeparatingPlane<D> nearest =
+      precision.plane(push.normal, -push.depth - glm::dot(push.normal, place), lost);
+  // Between cores that nearly touch, noise tilts the normal, and the plane may cut the piece.
+  const double between_cores = piece.radius + mover.radius - push.depth;
+  const bool may_cut = between_cores > 0 && lost * piece.reach > nearest.graze * between_cores;
+  best.offer(may_cut ? plane_along(push.normal, piece, mover, precision) : nearest);
+  if (best.share() == 0 || (best.share() < 0 && nearest.parts_at(place))) {
     for_each_face_normal(piece, [&](const Point<D>& normal) {
       best.offer(plane_of_face(normal, piece, mover, precision));
     });
