@@ -22,8 +22,7 @@ namespace choque::detail {
 enum class NormalSource { OwnPush, OwnFace, Neighbour, WayOut };
 
 /// Shapes that have only just met need no way out. The search for one sweeps, so a sweep that
-/// asked for it would nest without bound. Their gaps and overlaps are all rounding, and count
-/// alike.
+/// asked for it would nest without bound. Their gaps and overlaps count alike.
 enum class Sinking { None, Any };
 
 template <int D>
@@ -127,7 +126,7 @@ class ContactSet {
   const TwoShapes<D, T>& shapes_;
   double margin_;
   double cap_ = -infinity;
-  double floor_ = -infinity;
+  double floor_ = -infinity;  ///< A contact that is shallower is outlying.
   bool any_hidden_ = false;
   SurfacePlane<D> deepest_alone_;
   SurfacePlanes<D> planes_;

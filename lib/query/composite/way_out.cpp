@@ -65,9 +65,8 @@ std::optional<Point<D>> beyond_planes(const TwoShapes<D, T>& shapes, const Point
   std::optional<Point<D>> offset = start;
   for (std::size_t round = 0; round < rounds && offset; ++round) {
     const TwoShapes<D, T> moved = shapes.with_b_moved(*offset);
-    SurfacePlanes<D> exposed;
-    SurfacePlanes<D> open_faces;
-    SurfacePlanes<D> faceless;  // A round piece has only its own normal to offer.
+    // Exposed normals, then open faces, and last the hidden normals of pieces that have no face.
+    std::array<SurfacePlanes<D>, 3> by_trust;
     // A thin piece is held by what it only nearly touches.
     const double reach = greater(clearance, moved.widest_slack());
     const PieceContacts<D, T> contacts(moved, reach, [&](const PieceContact<D>& piece) {
@@ -78,16 +77,13 @@ std::optional<Point<D>> beyond_planes(const TwoShapes<D, T>& shapes, const Point
       if (!(piece.alone.push.depth > (gap > 0 ? -gap / 2 : slack))) return;
       const bool has_face = piece.open.depth < infinity;
       const Push<D>& push = has_face ? piece.open : piece.alone.push;
-      (piece.exposed ? exposed
-       : has_face    ? open_faces
-                     : faceless)
-          .add({{push.normal, push.depth + gap}, piece.part_a, piece.part_b});
+      const std::size_t rank_if_hidden = has_face ? 1 : 2;
+      by_trust[piece.exposed ? 0 : rank_if_hidden].add(
+          {{push.normal, push.depth + gap}, piece.part_a, piece.part_b});
     });
-    const SurfacePlanes<D>& found = !exposed.empty()      ? exposed
-                                    : !open_faces.empty() ? open_faces
-                                                          : faceless;
-    if (found.empty()) break;
-    for (const auto& [push, part_a, part_b] : found.span())
+    const auto found = std::ranges::find_if_not(by_trust, &SurfacePlanes<D>::empty);
+    if (found == by_trust.end()) break;
+    for (const auto& [push, part_a, part_b] : found->span())
       planes[count++] = {-push.normal, -push.depth - glm::dot(push.normal, *offset - start)};
     offset = nearest_behind<D>({planes.data(), count}, Point<D>(0));
     if (offset) *offset += start;
