@@ -207,6 +207,13 @@ TEST_EACH_SPACE(SignedDistance, IgnoresSeams) {
   }
 }
 
+TEST_EACH_SCALAR(SignedDistance, IsZeroAtATriangleThatHasCollapsed) {
+  const auto parts =
+      *Compound<2, T>::create({Triangle<2, T>{{0, 0}, {0, 0}, {0, 0}}, block<2, T>(-3, -3, -2, -2),
+                               block<2, T>(2, 2, 3, 3)});
+  EXPECT_EQ(signed_distance(parts, {0, 0}), 0);
+}
+
 TEST(Composite, TheSearchForAWayOutEndsWhereNoStepMakesProgress) {
   const auto marked =
       *Compound<2>::create({Circle{{0, 0}, 0}, Box<2>{{1, 1}, {2, 0.1F}, turn<2, float>(-1)}});

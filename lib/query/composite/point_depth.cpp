@@ -9,6 +9,15 @@
 namespace choque::detail {
 namespace {
 
+/// A triangle's inner radius is 0, whatever its area.
+template <int D>
+bool has_inside(const Core<D>& part) {
+  if constexpr (D == 2) {
+    if (part.is_triangle() && cross(part.edge(0), part.edge(1)) != 0) return true;
+  }
+  return part.inner_radius() + part.radius > 0;
+}
+
 /// Branch and bound, for parts that may be round. The point is the origin.
 ///
 /// To be outside a part is to be beyond one of its tangent planes. So the search takes the nearest
@@ -115,8 +124,7 @@ double depth_of_point(const TwoShapes<D, T>& shapes) {
   bool in_solid = false;
   shapes.a.near(spot, 0, [&](PieceId id) {
     const Core<D> part = shapes.a[id];
-    in_solid = (part.inner_radius() + part.radius > 0 || (D == 2 && part.is_triangle())) &&
-               touch(part, spot);
+    in_solid = has_inside(part) && touch(part, spot);
     return !in_solid;
   });
   if (!in_solid) return 0;
